@@ -39,7 +39,7 @@ final class Diagnoses {
                 .toList();
         return new Diagnosis(
                 first.inp(),
-                message(first, causes),
+                first.caveat() == null ? message(first, causes) : message(first, causes) + " " + first.caveat(),
                 causes,
                 first.interaction(),
                 first.departures().isEmpty(),
@@ -49,8 +49,7 @@ final class Diagnoses {
     private static Scenario withWork(Scenario scenario, long steps) {
         Limits given = scenario.limits();
         return scenario.toBuilder()
-                .limits(new Limits(
-                        Math.min(given.work(), steps), given.jobs(), given.consoleEntries(), given.traceEntries()))
+                .limits(given.withWork(Math.min(given.work(), steps)))
                 .build();
     }
 
@@ -60,7 +59,10 @@ final class Diagnoses {
         return inp == null || inp.unfinished() != null || metLimit ? null : inp.valueMs();
     }
 
-    private static String message(Trial.Answer first, List<Culprit> causes) {
+    static String message(Trial.Answer first, List<Culprit> causes) {
+        if (first.isNode()) {
+            return "A Node program has no INP to diagnose. The findings of a plain run name its slow code.";
+        }
         Inp inp = first.inp();
         if (inp == null) {
             return first.departures().isEmpty()
@@ -74,7 +76,9 @@ final class Diagnoses {
         String lead = "INP is " + Math.round(inp.valueMs()) + " ms";
         Double best = causes.isEmpty() ? null : causes.get(0).inpWithoutMs();
         if (best == null || best >= inp.valueMs()) {
-            return lead + ", and would be no lower without any one cause.";
+            return causes.stream().allMatch(cause -> cause.inpWithoutMs() != null)
+                    ? lead + ", and would be no lower without any one cause."
+                    : lead + ". A rerun met a limit, so the gain from fixing its cause is not known.";
         }
         Culprit cause = causes.get(0);
         return lead + ". It would be " + Math.round(best) + " ms if `" + cause.name() + "`"

@@ -1,16 +1,12 @@
 package dev.loopscope;
 
-import dev.loopscope.result.Outcome;
 import dev.loopscope.result.Result;
 import dev.loopscope.result.RunSummary;
-import dev.loopscope.result.Status;
 import dev.loopscope.sandbox.Reply;
 import dev.loopscope.sandbox.Ticket;
 import dev.loopscope.sandbox.WorkerLostException;
-import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import java.util.List;
-import java.util.Objects;
 
 /** A run that has been handed to the sandbox. */
 public final class PendingRun {
@@ -44,9 +40,7 @@ public final class PendingRun {
         try {
             return ticket.await();
         } catch (WorkerLostException e) {
-            Outcome outcome = new Outcome(Status.LIMIT_EXCEEDED, 0, String.valueOf(e.getMessage()), null);
-            RuntimeKind runtime = Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER);
-            Result result = Result.killed(runtime, outcome, List.of(), 0);
+            Result result = Result.lost(scenario, String.valueOf(e.getMessage()));
             return Reply.of(result, RunSummary.of(result, List.of()));
         }
     }

@@ -33,7 +33,7 @@ final class Sweeps {
                 slowdown,
                 inp == null ? null : inp.valueMs(),
                 faithful,
-                faithful ? null : answer.departures().get(0).message(),
+                faithful ? answer.caveat() : answer.departures().get(0).message(),
                 answer.blocker());
     }
 }

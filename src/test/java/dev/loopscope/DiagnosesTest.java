@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.loopscope.protocol.Trial;
 import dev.loopscope.result.Diagnosis;
 import dev.loopscope.result.Diagnosis.Culprit;
 import dev.loopscope.result.Diagnosis.Kind;
@@ -34,6 +35,38 @@ class DiagnosesTest {
         assertThat(diagnosis.causes().get(0).inpWithoutMs()).isEqualTo(inpOf("go.onclick = () => loopscope.work(100)"));
         assertThat(diagnosis.causes().get(1).inpWithoutMs()).isEqualTo(inpOf("go.onclick = () => loopscope.work(300)"));
         assertThat(diagnosis.message()).contains("if `sort` (main.js:2) cost nothing");
+    }
+
+    @Test
+    void anErrorThatMadeTheClickQuickIsNamed() {
+        Scenario throwing = clicked("go.onclick = () => { sort(); loopscope.work(300); }");
+
+        assertThat(loopscope.diagnose(throwing).message()).endsWith("ReferenceError: sort is not defined (main.js:1).");
+        assertThat(diagnose("go.onclick = () => {").message()).contains("SyntaxError");
+        assertThat(loopscope
+                        .sweep(new SweepPlan(throwing, 0, 100, 100, 1, List.of()))
+                        .runs()
+                        .get(0)
+                        .message())
+                .contains("sort is not defined");
+    }
+
+    @Test
+    void aNodeProgramIsNotToldToAddAClick() {
+        assertThat(loopscope
+                        .diagnose(Scenario.ofScript("process.nextTick(() => {})"))
+                        .message())
+                .startsWith("A Node program has no INP");
+    }
+
+    @Test
+    void aRerunThatMetALimitProvesNothing() {
+        Diagnosis slow = diagnose("go.onclick = () => loopscope.work(300)");
+        Trial.Answer first =
+                new Trial.Answer(slow.inp(), slow.interaction(), List.of(), null, List.of(), 0, false, null);
+
+        assertThat(Diagnoses.message(first, List.of(slow.causes().get(0).without(null))))
+                .endsWith("is not known.");
     }
 
     @Test

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A callback never returns. */
 final class EndlessLoop implements Rule {
-    /** The search that the latest halt came out of, until its freeze is heard of. */
+    /** The regular expression search that a limit has just interrupted. The freeze that follows is blamed on it. */
     private @Nullable SlowMatch halted;
 
     EndlessLoop(World world, Listeners listeners) {

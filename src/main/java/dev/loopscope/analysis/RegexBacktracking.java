@@ -39,7 +39,7 @@ final class RegexBacktracking implements Rule {
         return match.halted() && match.ps() > LongTasks.THRESHOLD_PS;
     }
 
-    /** What stands for an endless loop, when the callback that never returned was inside that search. */
+    /** The endless-loop finding for a callback that was stuck inside that search. */
     static Finding endless(SlowMatch match, String keptWaiting) {
         String message = Words.capital(describe(match)) + ". It holds the thread, so " + keptWaiting + ".";
         return new Finding(FindingRule.ENDLESS_LOOP, Severity.ERROR, message, FIX, Site.locationOf(match.site()));

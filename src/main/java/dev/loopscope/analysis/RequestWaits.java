@@ -108,7 +108,7 @@ final class RequestWaits implements Rule {
         List<ServedRequest> requests = traffic.requests();
         Map<String, Double> usualBusyMs = new HashMap<>();
         traffic.stats().routes().forEach(route -> usualBusyMs.put(route.route(), route.busyMs() / route.sent()));
-        // The cheapest route makes the plainest case.
+        // A cheap route that waited long shows the backlog most clearly.
         IntStream.range(0, requests.size())
                 .filter(i -> requests.get(i).waitMs()
                         >= Math.max(BACKLOG_MS, WAIT_TO_WORK * requests.get(i).busyMs()))

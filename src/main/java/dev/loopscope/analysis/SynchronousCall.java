@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code Sync} function holds Node's loop after start-up, where its asynchronous twin would not. */
+/** A {@code Sync} function holds Node's loop after start-up, where its asynchronous version would not. */
 final class SynchronousCall implements Rule {
     /** Below this in one task, the trip to the pool would cost as much. */
     private static final long NOTICEABLE_PS = Time.MS;
@@ -63,7 +63,7 @@ final class SynchronousCall implements Rule {
                 settle(task.readyAtPs() + NOTICEABLE_PS < latestTask.endPs());
             }
         });
-        // It must hear of a task's start after this does.
+        // Made last, so that its listener for a task's start runs after the one above.
         startUp = new StartUp(world);
     }
 

@@ -13,6 +13,8 @@ import dev.loopscope.web.GlobalScope;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The program uses a name that nothing defines. */
@@ -50,11 +52,10 @@ final class UndefinedName implements Rule {
     /** A program that catches the error and says nothing may only be testing for the name. */
     private void report(String name, Use use) {
         Recorder recorder = world.recorder();
-        String error = name + " is not defined";
-        boolean uncaught =
-                recorder.errors().stream().anyMatch(thrown -> thrown.message().contains(error));
-        boolean printed = recorder.console().entries().stream()
-                .anyMatch(entry -> entry.text().contains(error));
+        Predicate<String> tellsOfIt = Pattern.compile("(?<![\\w$])" + Pattern.quote(name) + " is not defined")
+                .asPredicate();
+        boolean uncaught = recorder.errors().stream().anyMatch(thrown -> tellsOfIt.test(thrown.message()));
+        boolean printed = recorder.console().entries().stream().anyMatch(entry -> tellsOfIt.test(entry.text()));
         recorder.report(new Finding(
                 FindingRule.UNDEFINED_NAME,
                 uncaught || printed ? Severity.WARNING : Severity.INFO,

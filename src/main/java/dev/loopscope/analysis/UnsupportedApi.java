@@ -86,7 +86,7 @@ final class UnsupportedApi implements Rule {
         String api = RealApis.at(absence.owner(), absence.builtin(), absence.name());
         if (api != null) {
             Location place = absence.site().location();
-            // The real one also poses as undefined, so a test for it goes the same way here.
+            // A browser's document.all is falsy too, so a test for it gives the same answer here.
             if (!api.equals("Document.all")) {
                 lookedFor.putIfAbsent(api, place);
             }

@@ -27,7 +27,7 @@ final class Worst {
         this.world = world;
     }
 
-    /** The message is worded only when the run is over, and only for the largest size, which is 0 where none is worse. */
+    /** Only the largest occurrence has its message built, when the run is over. Pass size 0 if the fault has no measure. */
     void add(@Nullable Location place, long size, Supplier<String> message, String fix) {
         add(String.valueOf(place), place, size, message, fix);
     }

@@ -11,6 +11,7 @@ import dev.loopscope.scenario.Submission;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,6 +25,13 @@ final class ScenarioOfArguments {
 
     static Scenario read(Arguments arguments) throws IOException {
         Folder folder = folder(arguments);
+        for (Arguments.Given given : arguments.all()) {
+            if (given.option() == Option.NODE) {
+                folder.expect("runtime", "node");
+            } else if (given.option() == Option.SET) {
+                folder.expect(assignment(given).getKey(), assignment(given).getValue());
+            }
+        }
         ObjectNode scenario = Envelope.scenarioOf(folder);
         arguments.all().forEach(given -> apply(given, scenario));
         Scenario read = ScenarioReader.read(scenario, "");
@@ -66,15 +74,17 @@ final class ScenarioOfArguments {
             case MAX_INP -> budget(scenario).put("inpMs", given.number());
             case MAX_TASK -> budget(scenario).put("longestTaskMs", given.number());
             case FORBID -> QueryFields.array(budget(scenario), "forbid").add(given.value());
-            case SET -> {
-                String[] parts = given.value().split("=", 2);
-                if (parts.length < 2) {
-                    throw new UsageException("Write " + Option.SET.synopsis() + ".");
-                }
-                set(parts[0], parts[1], scenario);
-            }
+            case SET -> set(assignment(given).getKey(), assignment(given).getValue(), scenario);
             default -> {}
         }
+    }
+
+    private static Map.Entry<String, String> assignment(Arguments.Given set) {
+        String[] parts = set.value().split("=", 2);
+        if (parts.length < 2) {
+            throw new UsageException("Write " + Option.SET.synopsis() + ".");
+        }
+        return Map.entry(parts[0], parts[1]);
     }
 
     /** It has no time, so it waits for the page. */
@@ -85,13 +95,15 @@ final class ScenarioOfArguments {
     }
 
     private static ObjectNode budget(ObjectNode scenario) {
-        return scenario.get("budget") instanceof ObjectNode given ? given : scenario.putObject("budget");
+        return QueryFields.object(scenario, "budget");
     }
 
     private static void set(String name, String value, ObjectNode scenario) {
         Map<String, String[]> field = Map.of(name, new String[] {value});
         QueryFields.apply(
-                name.startsWith("budget.") ? Envelope.takeFrom(field, scenario, Submission.class) : field, scenario);
+                name.startsWith("budget.") ? Envelope.takeFrom(field, scenario, Submission.class) : field,
+                List.of(name),
+                scenario);
     }
 
     private static String withQuery(String url, String query) {

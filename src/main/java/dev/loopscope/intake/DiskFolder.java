@@ -89,6 +89,11 @@ public final class DiskFolder {
             return new Folder(files);
         }
         addMentioned(file, root);
+        // Its type says whether the script is a module.
+        Path manifest = root.resolve(ProgramFile.PACKAGE);
+        if (ProgramFile.isScript(name) && Files.isRegularFile(manifest) && !files.containsKey(ProgramFile.PACKAGE)) {
+            files.put(ProgramFile.PACKAGE, bytesOf(ProgramFile.PACKAGE, manifest));
+        }
         return new Folder(files, name);
     }
 

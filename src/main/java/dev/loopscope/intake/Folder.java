@@ -22,14 +22,21 @@ public final class Folder {
     public static final String SETTINGS = "loopscope.json";
     private static final String PAGE = "index.html";
     private static final String SCRIPT_NAME = "scriptName";
+    private static final String RUNTIME = "runtime";
 
     private static final Set<String> CLUTTER = Set.of("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git");
     private static final Pattern ROOT_ADDRESS = Pattern.compile("(?i)\\b(?:src|href)=[\"']?(/[\\w./@~-]{1,300})");
+
+    private static final Pattern BASE_ELEMENT =
+            Pattern.compile("(?i)<base\\s+href=[\"']?/([\\w@~-][\\w./@~-]{0,300}/)[\"'\\s>]");
 
     private final Map<String, byte[]> files;
 
     /** The file to run, if the user named one. */
     private final @Nullable String named;
+
+    /** Fields from the query or the command line that decide which file is run. They win over the settings. */
+    private final ObjectNode chosen = JsonNodeFactory.instance.objectNode();
 
     Folder(Map<String, byte[]> files) {
         this(unwrapped(files), null);
@@ -42,6 +49,13 @@ public final class Folder {
 
     void put(String name, byte[] content) {
         files.put(name, content);
+    }
+
+    /** Takes note of a field that will be set later, if it bears on which file is run. */
+    public void expect(String field, String value) {
+        if (field.equals(SCRIPT_NAME) || field.equals(RUNTIME)) {
+            chosen.put(field, value);
+        }
     }
 
     /** Windows PowerShell writes backslashes, and macOS writes an accent apart from its letter. */
@@ -67,9 +81,9 @@ public final class Folder {
     /** The scenario that these fields and the files make together. */
     public ObjectNode scenario(ObjectNode fields) {
         ObjectNode scenario = JsonNodeFactory.instance.objectNode();
-        scenario.setAll(fields);
-        String entry = fields.hasNonNull("html") ? null : entryOf(fields);
-        if (entry != null && entry.matches("(?i).*\\.html?")) {
+        scenario.setAll(fields).setAll(chosen);
+        String entry = entryOf(scenario);
+        if (entry != null && isPage(entry)) {
             String html = textOf(entry);
             scenario.put("html", html);
             String base = baseOf(html);
@@ -103,6 +117,7 @@ public final class Folder {
         if (!hasEntry(files)) {
             inside.forEach((name, part) -> parts.put(name, new Folder(part)));
             parts.values().removeIf(part -> !hasEntry(part.files));
+            parts.values().forEach(part -> part.chosen.setAll(chosen));
         }
         return parts;
     }
@@ -110,46 +125,58 @@ public final class Folder {
     /** The file's name says how to run its text, where the settings do not. */
     private void addProgram(String name, ObjectNode scenario) {
         scenario.put("script", textOf(name));
-        if (!name.equals("main.js")) {
+        boolean hasPackage = files.containsKey(ProgramFile.PACKAGE);
+        if (hasPackage || !name.equals("main.js")) {
             scenario.putIfAbsent(SCRIPT_NAME, scenario.stringNode(name));
         }
         if (name.matches(".*\\.[cm]?tsx?")) {
             scenario.putIfAbsent("language", scenario.stringNode("typescript"));
         }
-        if (name.matches(".*\\.m[jt]s")) {
-            scenario.putIfAbsent("module", scenario.booleanNode(true));
-        }
-        boolean isPackage = named == null && files.containsKey(ProgramFile.PACKAGE) && !name.endsWith("x");
-        if (isPackage || name.endsWith(".cjs")) {
-            scenario.putIfAbsent("runtime", scenario.stringNode("node"));
+        if (hasPackage && named == null && !name.endsWith("x") && !scenario.hasNonNull("html")) {
+            scenario.putIfAbsent(RUNTIME, scenario.stringNode("node"));
         }
     }
 
+    /** The file that becomes the page or the script; null if the fields have all that is run. */
     private @Nullable String entryOf(ObjectNode fields) {
+        boolean hasPage = fields.hasNonNull("html");
         if (named != null) {
-            return named;
+            return hasPage && isPage(named) ? null : named;
         } else if (fields.path(SCRIPT_NAME).isString() && !fields.hasNonNull("script")) {
-            String chosen = fields.path(SCRIPT_NAME).asString();
-            if (!files.containsKey(chosen)) {
+            String name = fields.path(SCRIPT_NAME).asString();
+            if (!files.containsKey(name)) {
                 throw new InvalidScenarioException(SCRIPT_NAME, "names no file in the folder.");
             }
-            return chosen;
+            return name;
+        } else if (hasPage) {
+            return null;
         } else if (files.containsKey(PAGE) && !isForNode(fields)) {
             return PAGE;
         }
         return fields.hasNonNull("script") ? null : ProgramFile.in(files);
     }
 
+    private static boolean isPage(String name) {
+        return name.matches("(?i).*\\.html?");
+    }
+
     /** Only a server gets requests, so a page beside it is one that it serves. */
     private static boolean isForNode(ObjectNode fields) {
-        return fields.path("runtime").asString("").equals("node")
+        return fields.path(RUNTIME).asString("").equals("node")
                 || fields.path("inputs")
                         .valueStream()
                         .anyMatch(input -> input.path("type").asString("").equals("request"));
     }
 
-    /** A build for a sub-path, such as Vite's {@code base: "/shop/"}, names its own files under that path. */
+    /** A build for a sub-path, such as Vite's {@code base: "/shop/"}, names its own files under that path.
+     * Angular's names the path in a {@code <base>} element instead. */
     private String baseOf(String html) {
+        Matcher element = BASE_ELEMENT.matcher(html);
+        if (element.find()) {
+            String folder = element.group(1);
+            // A folder of that name holds the files at those addresses already.
+            return files.keySet().stream().anyMatch(name -> name.startsWith(folder)) ? "/" : "/" + folder;
+        }
         String base = "/";
         for (Matcher address = ROOT_ADDRESS.matcher(html); address.find(); ) {
             String path = address.group(1);
@@ -233,7 +260,7 @@ public final class Folder {
     }
 
     private static boolean hasEntry(Map<String, byte[]> files) {
-        if (files.containsKey(PAGE) || ProgramFile.in(files) != null) {
+        if (files.containsKey(PAGE) || ProgramFile.isIn(files)) {
             return true;
         }
         ObjectNode settings = settingsIn(files);

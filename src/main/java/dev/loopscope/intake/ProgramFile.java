@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Finds the file that a folder with no page starts from: the one that its package names, or one with a usual name. */
 final class ProgramFile {
@@ -32,6 +33,15 @@ final class ProgramFile {
 
     private ProgramFile() {}
 
+    static boolean isScript(String name) {
+        return SCRIPT_FILE.matcher(name).matches();
+    }
+
+    /** Whether the folder has a program, even one that {@link #in} refuses to pick. */
+    static boolean isIn(Map<String, byte[]> files) {
+        return doesMore(startOf(manifestIn(files))) || in(files) != null;
+    }
+
     static @Nullable String in(Map<String, byte[]> files) {
         return Stream.concat(namedByPackage(files), USUAL_NAMES.stream())
                 .filter(files::containsKey)
@@ -39,18 +49,28 @@ final class ProgramFile {
                 .orElse(null);
     }
 
-    private static Stream<String> namedByPackage(Map<String, byte[]> files) {
+    /** A missing node if there is none. The run reports a broken one, as Node does, if the program depends on it. */
+    private static JsonNode manifestIn(Map<String, byte[]> files) {
         byte[] content = files.get(PACKAGE);
-        JsonNode manifest;
         try {
-            manifest = JsonText.parse(content == null ? "{}" : FileText.of(content));
+            return content == null ? MissingNode.getInstance() : JsonText.parse(FileText.of(content));
         } catch (InvalidScenarioException broken) {
-            // The run reports it, as Node does, if the program depends on it.
-            return Stream.empty();
+            return MissingNode.getInstance();
         }
+    }
+
+    private static String startOf(JsonNode manifest) {
         String command = textOf(manifest.path("scripts").path("start"));
-        String start = fileRunBy(command.isEmpty() && content != null ? USUAL_START : command);
-        return Stream.of(start, textOf(manifest.path("main")))
+        return command.isEmpty() && !manifest.isMissingNode() ? USUAL_START : command;
+    }
+
+    private static boolean doesMore(String command) {
+        return RUNS_NODE.matcher(command).find() && DOES_MORE.matcher(command).find();
+    }
+
+    private static Stream<String> namedByPackage(Map<String, byte[]> files) {
+        JsonNode manifest = manifestIn(files);
+        return Stream.of(fileRunBy(startOf(manifest)), textOf(manifest.path("main")))
                 .map(Folder::tidyName)
                 .flatMap(name -> Stream.of(name, name + ".js", name + "/index.js"));
     }
@@ -60,14 +80,14 @@ final class ProgramFile {
         if (!RUNS_NODE.matcher(command).find()) {
             return "";
         }
-        if (DOES_MORE.matcher(command).find()) {
+        if (doesMore(command)) {
             throw new InvalidScenarioException(
                     "scriptName",
                     "is needed in loopscope.json, since the start script in package.json does more than run one file."
                             + " Its variables, flags and other commands are not applied.");
         }
         List<String> words = List.of(command.strip().split("[\\s\"']+"));
-        return words.stream().filter(SCRIPT_FILE.asMatchPredicate()).findFirst().orElse(words.get(words.size() - 1));
+        return words.stream().filter(ProgramFile::isScript).findFirst().orElse(words.get(words.size() - 1));
     }
 
     private static String textOf(JsonNode value) {

@@ -75,15 +75,14 @@ public final class QueryFields {
         return query.size() > (query.containsKey(FORMAT) ? 1 : 0);
     }
 
-    public static void apply(Map<String, String[]> query, ObjectNode scenario) {
+    /** @param order the name of each parameter as it was written, repeats included */
+    public static void apply(Map<String, String[]> query, List<String> order, ObjectNode scenario) {
         query.forEach((name, values) -> {
             if (!ALL.contains(name)) {
                 throw new InvalidScenarioException(name, "is not a query field. " + Spelling.suggest(name, ALL));
             }
             switch (name) {
-                case FORMAT, WAIT -> {}
-                case CLICK -> click(values, waits(query), array(scenario, "inputs"));
-                case TYPE -> type(values, query.getOrDefault(TEXT, new String[0]), array(scenario, "inputs"));
+                case FORMAT, WAIT, CLICK, TYPE -> {}
                 case TEXT -> {
                     if (!query.containsKey(TYPE)) {
                         throw new InvalidScenarioException(TEXT, "needs a type, the target to type it into.");
@@ -94,6 +93,9 @@ public final class QueryFields {
                 default -> set(scenario, name, values, !LITERALS.contains(name));
             }
         });
+        if (query.containsKey(CLICK) || query.containsKey(TYPE)) {
+            addInputs(query, order, array(scenario, "inputs"));
+        }
     }
 
     /** Typing always waits, so clicks beside it must too, or their order would be lost. */
@@ -102,22 +104,28 @@ public final class QueryFields {
         return new Fields(literal(asked[0]), WAIT).flag() || query.containsKey(TYPE);
     }
 
-    private static void click(String[] targets, boolean waits, ArrayNode inputs) {
-        for (int i = 0; i < targets.length; i++) {
-            ObjectNode click = inputs.addObject();
-            if (!waits) {
-                click.put("atMs", MS_BETWEEN_CLICKS * (i + 1));
-            }
-            aim(click, CLICK, targets[i]);
-        }
-    }
-
-    private static void type(String[] targets, String[] texts, ArrayNode inputs) {
-        if (texts.length != targets.length) {
+    private static void addInputs(Map<String, String[]> query, List<String> order, ArrayNode inputs) {
+        String[] clicked = query.getOrDefault(CLICK, new String[0]);
+        String[] typedInto = query.getOrDefault(TYPE, new String[0]);
+        String[] texts = query.getOrDefault(TEXT, new String[0]);
+        if (texts.length != typedInto.length) {
             throw new InvalidScenarioException(TYPE, "needs a text for each target, as in type=input&text=oak.");
         }
-        for (int i = 0; i < targets.length; i++) {
-            aim(inputs.addObject(), TYPE, targets[i]).put(TEXT, texts[i]);
+        boolean waits = waits(query);
+        int clicks = 0;
+        int typings = 0;
+        for (String name : order) {
+            if (name.equals(CLICK)) {
+                ObjectNode click = inputs.addObject();
+                if (!waits) {
+                    click.put("atMs", MS_BETWEEN_CLICKS * (clicks + 1));
+                }
+                aim(click, CLICK, clicked[clicks]);
+                clicks++;
+            } else if (name.equals(TYPE)) {
+                aim(inputs.addObject(), TYPE, typedInto[typings]).put(TEXT, texts[typings]);
+                typings++;
+            }
         }
     }
 
@@ -150,7 +158,7 @@ public final class QueryFields {
         String[] path = name.split("\\.", -1);
         ObjectNode fields = request;
         for (int i = 0; i < path.length - 1; i++) {
-            fields = fields.get(path[i]) instanceof ObjectNode given ? given : fields.putObject(path[i]);
+            fields = object(fields, path[i]);
         }
         fields.set(path[path.length - 1], value);
     }
@@ -164,10 +172,20 @@ public final class QueryFields {
         return Stream.of(lists).flatMap(list -> Stream.of(list.split(",", -1))).filter(item -> !item.isEmpty());
     }
 
-    public static ArrayNode array(ObjectNode scenario, String name) {
-        // The versions of a folder share their arrays, so the query adds to a copy.
-        ArrayNode copy = scenario.get(name) instanceof ArrayNode given ? given.deepCopy() : scenario.arrayNode();
-        scenario.set(name, copy);
-        return copy;
+    /** The object to set fields in. A value of another type stays, for the scenario's reader to refuse. */
+    public static ObjectNode object(ObjectNode owner, String name) {
+        if (owner.get(name) instanceof ObjectNode given) {
+            return given;
+        }
+        return owner.hasNonNull(name) ? owner.objectNode() : owner.putObject(name);
+    }
+
+    /** The array to add to. A value of another type stays, for the scenario's reader to refuse. */
+    public static ArrayNode array(ObjectNode owner, String name) {
+        if (owner.get(name) instanceof ArrayNode given) {
+            // The versions of a folder share their arrays, so the query adds to a copy.
+            return owner.putArray(name).addAll(given);
+        }
+        return owner.hasNonNull(name) ? owner.arrayNode() : owner.putArray(name);
     }
 }

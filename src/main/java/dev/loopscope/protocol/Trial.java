@@ -22,7 +22,8 @@ public record Trial(Scenario scenario, @Nullable Suspect free) {
      * What the slowest interaction of a trial came to.
      *
      * @param leads largest first
-     * @param steps the work that the run did, which says how dear a rerun is
+     * @param steps the work that the run did, which says how costly a rerun is
+     * @param error the run's first uncaught error or syntax error, with its place
      */
     public record Answer(
             @Nullable Inp inp,
@@ -30,12 +31,28 @@ public record Trial(Scenario scenario, @Nullable Suspect free) {
             List<Lead> leads,
             @Nullable Blocker blocker,
             List<Departure> departures,
-            long steps) {
+            long steps,
+            boolean isNode,
+            @Nullable String error) {
+
+        /** A sentence about its error, which may have made the interaction look quick; null if it had none. */
+        public @Nullable String caveat() {
+            return error == null
+                    ? null
+                    : "The run had an error, so it may have skipped some of its work: " + error + ".";
+        }
 
         /** For a run that the sandbox had to end. */
         public static Answer cutShort(String message) {
             return new Answer(
-                    null, null, List.of(), null, List.of(new Departure(Departure.Kind.LIMIT, message, null)), 0);
+                    null,
+                    null,
+                    List.of(),
+                    null,
+                    List.of(new Departure(Departure.Kind.LIMIT, message, null)),
+                    0,
+                    false,
+                    null);
         }
     }
 }

@@ -29,6 +29,11 @@ public record Diagnosis(
 
         @JsonPropertyDescription("Why it is not faithful.") List<Departure> departures) {
 
+    /** The same answer in other words. */
+    public Diagnosis withMessage(String other) {
+        return new Diagnosis(inp, other, causes, interaction, faithful, departures);
+    }
+
     /** One cause of a slow interaction. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Culprit(

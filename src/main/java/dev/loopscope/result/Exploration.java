@@ -46,6 +46,11 @@ public record Exploration(
                 List.of(Departure.limit(null)));
     }
 
+    /** The same answer in other words. */
+    public Exploration withMessage(String other) {
+        return new Exploration(deterministic, exhaustive, delaysAsGiven, other, replays, orders, faithful, departures);
+    }
+
     /** One way in which a run may turn out. Two differ in their lines, errors, pages, status or exit code. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Order(

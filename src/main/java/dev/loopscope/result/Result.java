@@ -3,7 +3,9 @@ package dev.loopscope.result;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.loopscope.scenario.RuntimeKind;
+import dev.loopscope.scenario.Scenario;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that one run did. */
@@ -57,6 +59,12 @@ public record Result(
                 .filter(entry -> entry.thread().equals(MAIN))
                 .map(ConsoleEntry::text)
                 .toList();
+    }
+
+    /** A run whose worker was lost, so that nothing of it is known. */
+    public static Result lost(Scenario scenario, String message) {
+        RuntimeKind runtime = Objects.requireNonNullElse(scenario.runtime(), RuntimeKind.BROWSER);
+        return killed(runtime, new Outcome(Status.LIMIT_EXCEEDED, 0, message, null), List.of(), 0);
     }
 
     /** A run that the sandbox had to end, of which only the console is known. */

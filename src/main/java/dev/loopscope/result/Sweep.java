@@ -35,7 +35,7 @@ public record Sweep(
             @JsonPropertyDescription("False if the run is not what the real engine would have done.")
             boolean faithful,
 
-            @JsonPropertyDescription("Why it is not faithful.") @Nullable
+            @JsonPropertyDescription("Why it is not faithful, or else its first error.") @Nullable
             String message,
 
             @JsonPropertyDescription("The job that its slowest interaction waited for longest.") @Nullable

@@ -53,7 +53,7 @@ public record Budget(
         @Nullable
         Double requestMs) {
 
-    /** A misspelt rule would never fire, and so would pass every run. Nor would one about a bare request body. */
+    /** The rules that can be forbidden. Any other name is refused, since it would never fire, and so pass every run. */
     public static final List<String> RULES = Stream.of(FindingRule.values())
             .filter(rule -> rule != FindingRule.NEWLINES_STRIPPED)
             .map(FindingRule::jsonName)

@@ -89,12 +89,13 @@ public final class BudgetBuilder {
         return this;
     }
 
-    /** Throws an {@link InvalidScenarioException} that names any faulty field. */
+    /** The longest that a request input may take. A request with no answer fails it. */
     public BudgetBuilder requestMs(double requestMs) {
         this.requestMs = requestMs;
         return this;
     }
 
+    /** Throws an {@link InvalidScenarioException} that names any faulty field. */
     public Budget build() {
         return new Budget(
                 inpMs, longestTaskMs, finishMs, workMs, forbid, console, exactConsole, page, sameAs, requestMs);

@@ -17,4 +17,9 @@ public record Limits(
         int traceEntries) {
 
     public static final Limits DEFAULT = new Limits(10_000_000_000L, 5_000_000, 1_000, 10_000);
+
+    /** The same limits, with that many steps of script. */
+    public Limits withWork(long steps) {
+        return new Limits(steps, jobs, consoleEntries, traceEntries);
+    }
 }

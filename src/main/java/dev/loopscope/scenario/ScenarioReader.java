@@ -126,14 +126,15 @@ public final class ScenarioReader {
 
     private static Input input(Fields input) {
         input.only(INPUT);
-        boolean isRequest = input.get("type").required().choice(InputType.class) == InputType.REQUEST;
+        InputType type = input.get("type").required().choice(InputType.class);
+        Map<String, String> headers = headers(input);
         return new Input(
                 input.get("atMs").numberOr(Input.WHEN_READY),
-                input.get("type").required().choice(InputType.class),
+                type,
                 input.get("target").textOrNull(),
                 input.get("text").textOrNull(),
                 input.get("key").textOrNull(),
-                input.get("intervalMs").numberOr(isRequest ? 0 : Input.DEFAULT_INTERVAL_MS),
+                input.get("intervalMs").numberOr(type == InputType.REQUEST ? 0 : Input.DEFAULT_INTERVAL_MS),
                 input.get("deltaY").numberOr(0),
                 input.get("tag").textOrNull(),
                 input.get("tab").integerOr(0),
@@ -141,7 +142,7 @@ public final class ScenarioReader {
                 input.get("to").textOrNull(),
                 input.get("method").textOrNull(),
                 input.get("path").textOrNull(),
-                headers(input).isEmpty() ? null : headers(input),
+                headers.isEmpty() ? null : headers,
                 input.get("body").isPresent() ? input.get("body").textOrJson() : null,
                 input.get("count").isPresent() ? input.get("count").integer() : null);
     }

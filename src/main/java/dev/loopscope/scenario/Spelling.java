@@ -11,15 +11,24 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** Names the nearest of the valid names, if one is near, and otherwise lists them all. */
+    /** Names the nearest of the valid names, if one is near, and otherwise lists them all. For a group, such as {@code device}, it lists its fields. */
     public static String suggest(String given, List<String> valid) {
         String typed = given.substring(0, Math.min(given.length(), MAX_COMPARED_LENGTH));
+        List<String> parts =
+                valid.stream().filter(name -> name.startsWith(typed + ".")).toList();
+        if (!parts.isEmpty()) {
+            return oneOf(parts);
+        }
         String nearest = valid.stream()
                 .min(Comparator.comparingDouble(name -> unlikeness(typed, name)))
                 .orElseThrow();
         return unlikeness(typed, nearest) < 0.5 || (!typed.isEmpty() && nearest.startsWith(typed))
                 ? "Did you mean \"" + nearest + "\"?"
-                : "Use one of: " + String.join(", ", valid) + ".";
+                : oneOf(valid);
+    }
+
+    private static String oneOf(List<String> names) {
+        return "Use one of: " + String.join(", ", names) + ".";
     }
 
     /** The edit distance as a share of the longer name. Swapping two neighbours is one edit. */

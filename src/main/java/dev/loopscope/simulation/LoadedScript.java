@@ -7,21 +7,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Results call the scenario's script main.js, so a page may load it by that name. It then runs there, and not inline. */
+/** A page may load the scenario's script by its {@code scriptName}, or as main.js. It then runs there, and not inline. */
 final class LoadedScript {
-    private static final Pattern LOADS_MAIN = Pattern.compile(
-            "(?i:<script\\s[^<>]{0,200}?(?<=\\s)src)\\s*=\\s*[\"']?(?:\\.?/)?(main\\.m?[jt]s)[\"'\\s>]");
+    private static final Pattern LOADS_FILE = Pattern.compile(
+            "(?i:<script\\s[^<>]{0,200}?(?<=\\s)src)\\s*=\\s*[\"']?(?:\\.?/)?([^\"'\\s<>]{1,255}+)[\"'\\s>]");
+    private static final Pattern MAIN = Pattern.compile("main\\.m?[jt]s");
 
     private LoadedScript() {}
 
     static Scenario asFile(Scenario scenario) {
         String html = scenario.html();
-        if (html == null || scenario.script() == null || !html.contains("main.")) {
+        if (html == null || scenario.script() == null || (scenario.scriptName() == null && !html.contains("main."))) {
             return scenario;
         }
-        Matcher tag = LOADS_MAIN.matcher(html);
+        Matcher tag = LOADS_FILE.matcher(html);
         while (tag.find()) {
             String name = tag.group(1);
+            if (!name.equals(scenario.scriptName()) && !MAIN.matcher(name).matches()) {
+                continue;
+            }
             boolean isInComment = html.lastIndexOf("<!--", tag.start()) > html.lastIndexOf("-->", tag.start());
             if (!isInComment) {
                 return isAnswered(name, scenario) ? scenario : withScriptAs(name, scenario.script(), scenario);

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The scenario's script, with all that the scenario left unsaid decided.
  *
- * <p>A glance at the text says how to parse it first. That is nearly always right, and the run then compiles that very
- * tree. What decides is always a tree, never the glance.
+ * <p>A quick text search picks the first way to parse it. That is nearly always right, and the run then compiles the
+ * same tree. The final decision always comes from a syntax tree.
  *
  * @param script null if the scenario has only a page
  * @param html the page that it runs in
@@ -46,8 +46,10 @@ record Program(
         }
         Script script = Script.of(scenario.scriptFile(), scenario.url(), SourceText.clean(code));
         RuntimeChoice runtimes = new RuntimeChoice(scenario, engine);
-        SyntaxTree written = read(script, scenario, runtimes.guess(), engine);
-        SyntaxTree tree = orAsJsx(written, script, scenario, runtimes.guess(), engine);
+        RuntimeKind likely = runtimes.guess();
+        Scenario declared = ModuleType.declared(scenario, likely);
+        SyntaxTree written = read(script, declared, likely, engine);
+        SyntaxTree tree = orAsJsx(written, script, declared, likely, engine);
         tree.keepForCompiling();
         RuntimeKind runtime = runtimes.decide(tree);
         String html = runtime == RuntimeKind.NODE ? null : PastedApp.pageFor(tree, !tree.equals(written), scenario);

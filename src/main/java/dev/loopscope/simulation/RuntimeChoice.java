@@ -4,12 +4,12 @@ import dev.loopscope.js.Engine;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.syntax.FreeNames;
 import dev.loopscope.js.syntax.SyntaxTree;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.scenario.InputType;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,30 +20,6 @@ final class RuntimeChoice {
 
     /** These are also everyday words, so they count only with a member. */
     private static final List<String> NODE_OBJECTS = List.of("process", "module", "exports", "global", "Buffer");
-
-    private static final Set<String> NODE_MODULES = Set.of(
-            "assert",
-            "async_hooks",
-            "buffer",
-            "child_process",
-            "crypto",
-            "events",
-            "fs",
-            "http",
-            "https",
-            "module",
-            "net",
-            "os",
-            "path",
-            "perf_hooks",
-            "process",
-            "readline",
-            "stream",
-            "timers",
-            "url",
-            "util",
-            "worker_threads",
-            "zlib");
 
     private static final List<String> BROWSER_NAMES = List.of(
             "window",
@@ -85,14 +61,20 @@ final class RuntimeChoice {
         this.scenario = scenario;
         this.engine = engine;
         this.code = Objects.requireNonNullElse(scenario.script(), "");
-        boolean hasPage = scenario.html() != null
+        this.settled = scenario.runtime() != null ? scenario.runtime() : settledWithoutParsing();
+    }
+
+    private @Nullable RuntimeKind settledWithoutParsing() {
+        if (scenario.inputs().stream().anyMatch(input -> input.type() == InputType.REQUEST)) {
+            return RuntimeKind.NODE;
+        } else if (scenario.html() != null
                 || !scenario.inputs().isEmpty()
-                || !scenario.tabs().isEmpty();
-        this.settled = scenario.runtime() != null
-                ? scenario.runtime()
-                : scenario.inputs().stream().anyMatch(input -> input.type() == InputType.REQUEST)
-                        ? RuntimeKind.NODE
-                        : hasPage || !mentionsNode(code) ? RuntimeKind.BROWSER : null;
+                || !scenario.tabs().isEmpty()) {
+            return RuntimeKind.BROWSER;
+        } else if (scenario.scriptFile().endsWith(".cjs")) {
+            return RuntimeKind.NODE;
+        }
+        return mentionsNode(code) ? null : RuntimeKind.BROWSER;
     }
 
     /** From the text alone. */
@@ -129,7 +111,7 @@ final class RuntimeChoice {
     }
 
     private static boolean isNodeModule(String specifier) {
-        return specifier.startsWith("node:") || NODE_MODULES.contains(specifier.split("/", 2)[0]);
+        return specifier.startsWith("node:") || BuiltinModules.isBuiltin(specifier);
     }
 
     private static boolean mentionsNode(String code) {

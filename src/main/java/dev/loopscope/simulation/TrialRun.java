@@ -1,14 +1,18 @@
 package dev.loopscope.simulation;
 
 import dev.loopscope.analysis.SlowestInteraction;
+import dev.loopscope.js.meter.Captions;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
 import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.protocol.Suspect;
 import dev.loopscope.protocol.Trial;
+import dev.loopscope.result.Location;
 import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
 import dev.loopscope.scenario.Input;
+import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.timing.Interactions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class TrialRun {
     /** Longer than any input takes by default to deliver all of its events. */
     private static final double GESTURE_MS = 300;
+
+    private static final int LONGEST_ERROR = 300;
 
     private final Run run;
     private final long lastEventPs;
@@ -58,7 +64,23 @@ public final class TrialRun {
                 studied == null ? List.of() : studied.leads(),
                 studied == null ? null : studied.blocker(),
                 result.outcome().departures(),
-                steps);
+                steps,
+                result.runtime() == RuntimeKind.NODE,
+                firstErrorOf(result));
+    }
+
+    private static @Nullable String firstErrorOf(Result result) {
+        if (result.outcome().status() == Status.SYNTAX_ERROR) {
+            return located(result.outcome().message(), result.outcome().location());
+        }
+        return result.errors().stream()
+                .findFirst()
+                .map(error -> located(error.message(), error.location()))
+                .orElse(null);
+    }
+
+    private static String located(String message, @Nullable Location place) {
+        return Captions.shortened(message, LONGEST_ERROR) + (place == null ? "" : " (" + place + ")");
     }
 
     private void stopIfKnown(World world, Job task) {

@@ -26,7 +26,7 @@ public final class Interactions {
     private static final double GOOD_MS = 200;
     private static final double POOR_MS = 500;
 
-    /** web-vitals forgives one slow interaction in each 50, and keeps the ten slowest. */
+    /** web-vitals ignores one slow interaction in each 50, and keeps the ten slowest. */
     private static final int FORGIVEN_EVERY = 50;
 
     private static final int SLOWEST_KEPT = 10;

@@ -49,6 +49,19 @@ class CommandLineTest {
     }
 
     @Test
+    void optionsAndThePackageDecideWhatRunsAndHow() throws IOException {
+        write("api/index.html", "<p>");
+        write("api/package.json", "{\"type\": \"module\"}");
+        write("api/server.js", "console.log('this is', typeof this, process.argv.length)");
+        write("api/click.js", "console.log('found', document.querySelector('b').id)");
+        write("page.json", "{\"html\": \"<b id=bold>\"}");
+
+        assertThat(run("run @api --node").out).contains("this is undefined");
+        assertThat(run("run @api/server.js").out).contains("this is undefined");
+        assertThat(run("run @api/click.js --scenario @page.json").out).contains("found bold");
+    }
+
+    @Test
     void diagnoses() {
         assertThat(run("diagnose @dist --click #go").out).contains("assets/app.js:1");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loopscope.result.Result;
 import dev.loopscope.rig.Zips;
+import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
 import dev.loopscope.scenario.ScenarioReader;
 import dev.loopscope.simulation.Simulations;
@@ -34,6 +35,68 @@ class ProgramFileTest {
 
         assertThat(scenario.scriptName()).isEqualTo(expected);
         assertThat(scenario.files()).doesNotContainKey(expected);
+    }
+
+    @Test
+    void scriptNameSettlesAStartScriptThatDoesMore() {
+        Scenario scenario = read(
+                "api/package.json", "{\"scripts\": {\"start\": \"PORT=80 node run.js\"}}",
+                "api/run.js", "1",
+                "loopscope.json", "{\"scriptName\": \"run.js\"}");
+
+        assertThat(scenario.script()).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            main.js      | {"type": "module"} | then,tick
+            src/index.js | {"type": "module"} | then,tick
+            old/index.js | {"type": "module"} | tick,then
+            main.cjs     | {"type": "module"} | tick,then
+            main.mjs     | {}                 | then,tick
+            main.js      | {}                 | tick,then
+            """)
+    void theNameAndTheNearestPackageMakeAModule(String name, String manifest, String order) {
+        Result result = Simulations.run(read(
+                "package.json",
+                manifest.replace("{", "{\"main\": \"" + name + "\"" + (manifest.equals("{}") ? "" : ",")),
+                "old/package.json",
+                "{}",
+                name,
+                "process.nextTick(() => console.log('tick')); queueMicrotask(() => console.log('then'))"));
+
+        assertThat(String.join(",", result.mainTexts())).isEqualTo(order);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"<p>, 1", "<script src=app.js></script><p>, 0"})
+    void aNamedScriptRunsOnceInThePageThatTheSettingsGive(String html, String paragraphs) {
+        Result result = Simulations.run(read(
+                "loopscope.json",
+                "{\"scriptName\": \"app.js\", \"html\": \"" + html + "\"}",
+                "app.js",
+                "console.log(document.querySelectorAll('p').length)"));
+
+        assertThat(result.mainTexts()).containsExactly(paragraphs);
+        assertThat(result.outcome().faithful()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"app.js, /shop/", "shop/app.js, /"})
+    void aBaseElementNamesTheSubPathOfABuild(String file, String path) {
+        Result result = Simulations.run(read(
+                "index.html",
+                "<base href=\"/shop/\"><script src=app.js></script>",
+                file,
+                "console.log(location.pathname)"));
+
+        assertThat(result.mainTexts()).containsExactly(path);
+    }
+
+    @Test
+    void aNodeOnlyNameOrImportPicksNode() {
+        assertThat(Simulations.run(read("main.cjs", "1")).runtime()).isEqualTo(RuntimeKind.NODE);
+        assertThat(Simulations.run("import 'querystring'").runtime()).isEqualTo(RuntimeKind.NODE);
     }
 
     @ParameterizedTest

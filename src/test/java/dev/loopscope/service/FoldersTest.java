@@ -49,6 +49,14 @@ class FoldersTest {
     }
 
     @Test
+    void theQueryPicksTheFileToRun() {
+        byte[] zip = Zips.of("index.html", "<p>", "server.js", "console.log('server')", "job.js", "console.log('job')");
+
+        assertThat(post("runs?runtime=node", zip).console()).containsExactly("server");
+        assertThat(post("runs?scriptName=job.js", zip).console()).containsExactly("job");
+    }
+
+    @Test
     void isSavedWholeAndAsItsJsonIs() {
         String id = post("scenarios", app("{}")).text("/id");
         String json = http.get("/api/v1/scenarios/" + id).body();

@@ -53,6 +53,70 @@ class RunsTest {
                 .isEqualTo(clean.body());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            true  | console.log(1)console.log(2)
+            true  | const a = 1const b = 2
+            true  | const a = 'x'const b = 2
+            true  | function f() {  a()  b()}
+            true  | let i = 0;i++go()
+            true  | <p>Hi</p><script>a()b()</script>
+            false | console.log(1
+            false | console.log(a b)
+            false | let a = ;
+            false | let a = 1 + const
+            """)
+    void namesCurlWhenStatementsRunTogether(boolean warns, String body) {
+        Answer answer = http.post(RUNS, body, FORM);
+
+        assertThat(answer.text("/outcome/status")).isEqualTo("syntax-error");
+        assertThat(answer.text("/findings/0/rule").equals("newlines-stripped")).isEqualTo(warns);
+        assertThat(http.post(RUNS, body + "\n", FORM).body()).doesNotContain("newlines-stripped");
+    }
+
+    @Test
+    void anAnswerWithNoFindingsTellsOfJoinedLinesInItsMessage() {
+        for (String path : List.of("/api/v1/explorations", "/api/v1/diagnoses")) {
+            assertThat(http.post(path, "// firstconsole.log(1)", FORM).text("/message"))
+                    .contains("curl -d");
+        }
+    }
+
+    @Test
+    void namesABodyThatIsNotTheFileThatWasMeant() {
+        assertThat(http.post(RUNS, "./dist.zip", FORM).text("/detail")).endsWith("--data-binary @./dist.zip");
+        assertThat(http.send("POST", RUNS, new byte[] {0x1f, (byte) 0x8b, 8}, FORM)
+                        .text("/detail"))
+                .contains("gzip", "as a zip");
+    }
+
+    @Test
+    void clicksAndTypingKeepTheOrderOfTheQuery() {
+        String page = "<a onclick=console.log(1)>a</a><input oninput=console.log(2)><b onclick=console.log(3)>b</b>";
+
+        assertThat(http.post(RUNS + "?click=a&type=input&text=x&click=b", page, FORM)
+                        .console())
+                .containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void theQueryHidesNoFaultOfTheBody() {
+        assertThat(http.post(RUNS + "?device.cpuSlowdown=2", "{\"script\": \"1\", \"device\": \"mid-phone\"}")
+                        .text("/detail"))
+                .startsWith("device must be a JSON object");
+        assertThat(http.post(RUNS + "?click=p", "{\"html\": \"<p>\", \"inputs\": {}}")
+                        .text("/detail"))
+                .startsWith("inputs must be an array");
+        assertThat(http.post(RUNS + "?device=mid-phone", "1", FORM).text("/detail"))
+                .contains("Use one of: device.preset,");
+    }
+
+    @Test
+    void anUndefinedNameIsNotConfusedWithALongerOne() {
+        assertThat(http.run("try { x } catch {}\nmax").text("/findings/0/message"))
+                .endsWith("was caught.");
+    }
+
     @Test
     void tellsWhatTheWorkersRunOn() {
         WorkerRuntime runtime = TestService.workers().workerRuntime();

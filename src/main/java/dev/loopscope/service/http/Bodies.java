@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.unit.DataSize;
 
 /**
- * Reads request bodies as they were sent. Spring's {@code @RequestBody} would rebuild a body with curl's default label
+ * Reads request bodies as they were sent. Spring's {@code @RequestBody} would rebuild a body with curl's default Content-Type
  * from its form fields, and so change every +, % and &amp; in it.
  */
 @Component
@@ -73,6 +73,11 @@ public class Bodies {
             if (request.getHeader(HttpHeaders.CONTENT_ENCODING) != null) {
                 throw new Problem(
                         HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Send the body uncompressed, with no Content-Encoding.");
+            }
+            if (bytes.length > 1 && bytes[0] == 0x1f && bytes[1] == (byte) 0x8b) {
+                throw new Problem(
+                        HttpStatus.UNSUPPORTED_MEDIA_TYPE,
+                        "The body is compressed with gzip. Send a folder as a zip, and a single file uncompressed.");
             }
             throw new Problem(
                     HttpStatus.BAD_REQUEST,

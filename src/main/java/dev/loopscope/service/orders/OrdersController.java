@@ -9,6 +9,7 @@ import dev.loopscope.scenario.Submission;
 import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.http.Replies;
 import dev.loopscope.service.metrics.LoopscopeMeters;
+import dev.loopscope.service.posted.Posted;
 import dev.loopscope.service.posted.ScenarioBody;
 import dev.loopscope.service.posted.Scenarios;
 import io.swagger.v3.oas.annotations.Operation;
@@ -57,10 +58,10 @@ class OrdersController {
             description = "The orders, and whether the search was exhaustive.",
             content = @Content(schema = @Schema(implementation = Exploration.class)))
     void explore(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Replies.json(
-                response,
-                loopscope.explore(
-                        scenarios.posted(request).scenario(), Caller.of(request).client()));
+        Posted posted = scenarios.posted(request);
+        Exploration found =
+                loopscope.explore(posted.scenario(), Caller.of(request).client());
+        Replies.json(response, found.withMessage(posted.withWarning(found.message())));
     }
 
     @PostMapping("/api/v1/gradings")

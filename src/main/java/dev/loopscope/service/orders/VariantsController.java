@@ -16,6 +16,7 @@ import dev.loopscope.service.access.Caller;
 import dev.loopscope.service.access.RateLimits;
 import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Replies;
+import dev.loopscope.service.posted.Posted;
 import dev.loopscope.service.posted.ScenarioBody;
 import dev.loopscope.service.posted.Scenarios;
 import io.swagger.v3.oas.annotations.Operation;
@@ -135,10 +136,15 @@ class VariantsController {
                 @Content(mediaType = MediaType.TEXT_PLAIN_VALUE, schema = @Schema(type = "string"))
             })
     void diagnose(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Scenario scenario = scenarios.posted(request).scenario();
+        Posted posted = scenarios.posted(request);
         Caller caller = Caller.of(request);
         rateLimits.chargeScenarios(caller, RUNS_OF_A_DIAGNOSIS);
-        Replies.jsonOrText(request, response, () -> loopscope.diagnose(scenario, caller.client()), DiagnosisReport::of);
+        Replies.jsonOrText(request, response, () -> diagnosed(posted, caller), DiagnosisReport::of);
+    }
+
+    private Diagnosis diagnosed(Posted posted, Caller caller) {
+        Diagnosis diagnosis = loopscope.diagnose(posted.scenario(), caller.client());
+        return diagnosis.withMessage(posted.withWarning(diagnosis.message()));
     }
 
     @PostMapping("/api/v1/sweeps")

@@ -32,6 +32,10 @@ enum BodyKind {
     private static final Pattern QUOTED_JSON =
             Pattern.compile("\\s*+(?:'\\{[^']*+'|\"\\{(?:[^\"\\\\]++|\\\\.)*+\")\\s*+");
 
+    /** What curl sends when the @ before a file's name is left out. */
+    private static final Pattern FILE_NAME =
+            Pattern.compile("[\\w.~/\\\\:-]{1,255}\\.(?:[cm]?[jt]sx?|html?|json|har|zip)");
+
     private static final Pattern TAG = Pattern.compile("<[a-zA-Z!][^<>]*+>");
     private static final Pattern CALL = Pattern.compile("\\w\\(");
 
@@ -80,6 +84,12 @@ enum BodyKind {
     private static BodyKind byContent(String body) {
         if (JSON_OBJECT.matcher(body).lookingAt() || isBatch(body)) {
             return SCENARIO;
+        }
+        if (FILE_NAME.matcher(body).matches()) {
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST,
+                    "The body is only a file's name. To send the file with curl, put @ before it: --data-binary @"
+                            + body);
         }
         return body.stripLeading().startsWith("<") ? PAGE : SCRIPT;
     }

@@ -6,7 +6,6 @@ import dev.loopscope.intake.Folder;
 import dev.loopscope.intake.QueryFields;
 import dev.loopscope.intake.RecordedPage;
 import dev.loopscope.intake.Zip;
-import dev.loopscope.result.Finding;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
@@ -19,8 +18,12 @@ import dev.loopscope.service.http.HeapShare;
 import dev.loopscope.service.http.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -74,7 +77,7 @@ public class Scenarios {
                     case TYPESCRIPT -> object().put("script", body).put("language", "typescript");
                     case PAGE -> object().put("html", body);
                 };
-        return resolve(new Fields(json, ""), request, StrippedNewlines.check(kind, body, label));
+        return resolve(new Fields(json, ""), request, StrippedNewlines.suspectedIn(kind, body, label));
     }
 
     /**
@@ -96,7 +99,9 @@ public class Scenarios {
 
     private Folder folder(byte[] zip, HttpServletRequest request) {
         Caller.of(request).requireMoreThanAnId();
-        return bodies.folder(zip, request);
+        Folder folder = bodies.folder(zip, request);
+        queryOf(request).forEach((name, values) -> folder.expect(name, values[0]));
+        return folder;
     }
 
     private static Map<String, String[]> queryOf(HttpServletRequest request) {
@@ -104,6 +109,13 @@ public class Scenarios {
             return rest.fields();
         }
         return request.getQueryString() == null ? Map.of() : request.getParameterMap();
+    }
+
+    /** The parameter map groups the values by name, and so loses the order of clicks and typing. */
+    private static List<String> namesInQuery(HttpServletRequest request) {
+        return Stream.of(request.getQueryString().split("&", -1))
+                .map(parameter -> URLDecoder.decode(parameter.split("=", 2)[0], StandardCharsets.UTF_8))
+                .toList();
     }
 
     /** A saved scenario, with the query's fields over it. */
@@ -116,7 +128,7 @@ public class Scenarios {
         return resolve(scenario.required(), request, null).scenario();
     }
 
-    private Posted resolve(Fields sent, HttpServletRequest request, @Nullable Finding warning) {
+    private Posted resolve(Fields sent, HttpServletRequest request, @Nullable StrippedNewlines oneLine) {
         Fields given = sent.node().has(ID) ? withoutUnset(sent) : sent;
         Map<String, String[]> query = queryOf(request);
         boolean hasId = given.node().has(ID);
@@ -127,12 +139,12 @@ public class Scenarios {
         // The saved fields come first, so that a click in the query adds to their inputs and does not replace them.
         JsonNode json = hasId ? overSaved(given, request) : given.node();
         if (json instanceof ObjectNode fields && QueryFields.changesScenario(query)) {
-            QueryFields.apply(query, fields);
+            QueryFields.apply(query, namesInQuery(request), fields);
             json = fields.hasNonNull(ID) ? overSaved(withoutUnset(new Fields(fields, given.path())), request) : fields;
         }
         Scenario scenario = ScenarioReader.read(json, given.path());
         try {
-            return new Posted(loopscope.withinCaps(scenario), HarFiles.cleaned(json, scenario), warning);
+            return new Posted(loopscope.withinCaps(scenario), json, oneLine);
         } catch (InvalidScenarioException e) {
             throw e.under(given.path());
         }

@@ -2,6 +2,7 @@ package dev.loopscope.service.runs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loopscope.FinishedRun;
 import dev.loopscope.Loopscope;
 import dev.loopscope.protocol.Json;
 import dev.loopscope.result.Finding;
@@ -81,11 +82,10 @@ class RunsController {
 
     private void answer(Posted posted, HttpServletRequest request, HttpServletResponse response) throws IOException {
         ResultForm form = Formats.wanted(request, forms);
-        byte[] json = loopscope
-                .submit(posted.scenario(), Caller.of(request).client())
-                .await()
-                .json();
-        Finding warning = posted.warning();
+        FinishedRun run =
+                loopscope.submit(posted.scenario(), Caller.of(request).client()).await();
+        byte[] json = run.json();
+        Finding warning = posted.warning(run);
         if (warning != null) {
             meters.countFinding(posted.scenario(), warning.rule());
             json = HeapShare.of(request).convert(json, result -> withWarning(result, warning));

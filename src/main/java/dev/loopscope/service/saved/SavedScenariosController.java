@@ -73,7 +73,7 @@ class SavedScenariosController {
             content = @Content(schema = @Schema(implementation = Saved.class)))
     void save(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Posted posted = scenarios.posted(request);
-        String id = store.save(posted.scenario(), posted.json(), Caller.of(request));
+        String id = store.save(posted.scenario(), posted.jsonToSave(), Caller.of(request));
         // In one piece: a load balancer can retry on another replica only if none of the answer has left this one.
         response.setStatus(HttpStatus.CREATED.value());
         response.setHeader(HttpHeaders.LOCATION, request.getRequestURI() + "/" + id);

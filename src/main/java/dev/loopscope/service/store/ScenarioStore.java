@@ -85,9 +85,7 @@ public class ScenarioStore {
             return scenario;
         }
         long swapped = limits.work() == usual ? FIRST_DEFAULT_WORK : usual;
-        return scenario.toBuilder()
-                .limits(new Limits(swapped, limits.jobs(), limits.consoleEntries(), limits.traceEntries()))
-                .build();
+        return scenario.toBuilder().limits(limits.withWork(swapped)).build();
     }
 
     public boolean has(String id) {
