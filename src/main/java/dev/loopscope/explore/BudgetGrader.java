@@ -60,7 +60,7 @@ final class BudgetGrader {
                 run.errors().isEmpty()
                         ? "No error was left uncaught."
                         : "An error was left uncaught: " + run.errors().get(0).message());
-        checkTimes(run);
+        checkTimes(graded);
         checkDeclaredWork();
         budget.forbid().stream().distinct().forEach(rule -> checkNotFound(rule, run.findings()));
         checks.addAll(new OutputChecks(graded).against(budget, runner));
@@ -92,9 +92,10 @@ final class BudgetGrader {
         recorder.on(ReplacedWork.class, read -> replaced = replaced == null ? read : replaced);
     }
 
-    private void checkTimes(Result run) {
+    private void checkTimes(GradedRun graded) {
+        Result run = graded.result();
         if (budget.inpMs() != null) {
-            checkInp(run.inp(), budget.inpMs());
+            checkInp(graded, budget.inpMs());
         }
         if (budget.longestTaskMs() != null) {
             checkLongestTask(budget.longestTaskMs());
@@ -165,8 +166,16 @@ final class BudgetGrader {
         return ModelError.of(task.durationPs(), task.spent());
     }
 
-    private void checkInp(@Nullable Inp inp, double mostMs) {
-        if (inp == null) {
+    private void checkInp(GradedRun graded, double mostMs) {
+        Inp inp = graded.result().inp();
+        boolean isCutShort = graded.result().outcome().status() == Status.UNTIL_REACHED;
+        if (isCutShort && graded.leastInpMs() > Math.max(mostMs, inp == null ? 0 : inp.valueMs())) {
+            check(
+                    "inpMs",
+                    false,
+                    "The run reached untilMs before an interaction was painted. INP is at least "
+                            + against(Time.ofMs(graded.leastInpMs()), mostMs));
+        } else if (inp == null) {
             check("inpMs", false, "There was no interaction, so there is no INP. Add a click or a key to inputs.");
         } else if (Boolean.TRUE.equals(inp.unfinished())) {
             check("inpMs", false, "An interaction was never painted.");

@@ -13,6 +13,7 @@ import dev.loopscope.result.Result;
 import dev.loopscope.scenario.Fields;
 import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.Scenario;
+import dev.loopscope.timing.Interactions;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,12 +27,14 @@ final class GradedRun {
     private final Map<String, String> texts = new HashMap<>();
     private final Result result;
     private String markup = "";
+    private double leastInpMs;
 
     /** @param wanted the selectors whose text is to be kept */
     GradedRun(Runner runner, Scenario scenario, Collection<String> wanted, Consumer<Recorder> listener) {
         wanted.forEach(selector -> selectors.put(selector, parsed(selector)));
         result = runner.run(scenario, Chooser.following(scenario.schedule()), world -> {
             listener.accept(world.recorder());
+            world.atEnd(endPs -> leastInpMs = world.get(Interactions.OF_RUN).leastInpMs());
             world.atEnd(endPs -> Tabs.of(world).windows().stream()
                     .filter(window -> window.context().index() == 0)
                     .forEach(window -> window.meter().free(() -> read(window))));
@@ -40,6 +43,11 @@ final class GradedRun {
 
     Result result() {
         return result;
+    }
+
+    /** See {@link Interactions#leastInpMs}. */
+    double leastInpMs() {
+        return leastInpMs;
     }
 
     /** Empty if there is no page. */

@@ -5,6 +5,7 @@ import dev.loopscope.scenario.InvalidScenarioException;
 import dev.loopscope.scenario.JsonText;
 import java.text.Normalizer;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -97,10 +98,19 @@ public final class Folder {
         if (!scenario.hasNonNull("html") && !scenario.hasNonNull("script") && !RecordedPage.addTo(scenario)) {
             throw new InvalidScenarioException(
                     "",
-                    "The folder has no index.html or main.js at its top. Send the folder that the build wrote, such"
+                    "The folder has no index.html or main.js at its top" + otherPage()
+                            + ". Send the folder that the build wrote, such"
                             + " as dist, or name the program's file as \"scriptName\" in " + SETTINGS + ".");
         }
         return scenario;
+    }
+
+    private String otherPage() {
+        return files.keySet().stream()
+                .filter(Folder::isPage)
+                .min(Comparator.comparingInt(String::length))
+                .map(name -> ", though it has " + name)
+                .orElse("");
     }
 
     /** The folders inside this one that each hold a page or a program, by name. None if this one does itself. */

@@ -75,7 +75,7 @@ public final class QueryFields {
         return query.size() > (query.containsKey(FORMAT) ? 1 : 0);
     }
 
-    /** @param order the name of each parameter as it was written, repeats included */
+    /** The order lists the name of each parameter as it was written, repeats included. */
     public static void apply(Map<String, String[]> query, List<String> order, ObjectNode scenario) {
         query.forEach((name, values) -> {
             if (!ALL.contains(name)) {

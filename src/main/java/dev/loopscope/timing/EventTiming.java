@@ -92,6 +92,9 @@ public final class EventTiming {
         unpainted.add(timed);
         boolean uncancelled = dispatch.getAsBoolean();
         timed.endProcessing(onClock(agent.now()));
+        if (press != null) {
+            press.handledPs = Math.max(press.handledPs, timed.processingEndPs() - timed.timeStampPs());
+        }
         return uncancelled;
     }
 

@@ -71,6 +71,17 @@ public final class Interactions {
                 : new Slowest(chosen.interaction, chosen.press.profile(), List.copyOf(chosen.press.tasks));
     }
 
+    /** A lower bound of the INP, which also counts the handlers of presses that the run ended too soon to paint. */
+    public double leastInpMs() {
+        long[] sorted = presses.stream()
+                .filter(press -> !press.missed && press.first != null)
+                .mapToLong(press -> Math.max(
+                        TimedEvent.rounded(press.handledPs), press.longest == null ? 0 : press.longest.durationPs()))
+                .sorted()
+                .toArray();
+        return sorted.length == 0 ? 0 : Time.toMs(sorted[sorted.length - 1 - forgiven(sorted.length)]);
+    }
+
     /** Of the presses that have been announced so far. */
     public boolean areAllPainted() {
         return presses.stream().allMatch(press -> press.missed || (press.longest != null && press.unpainted == 0));

@@ -32,6 +32,10 @@ public final class Press {
     TimedEvent longest;
 
     int unpainted;
+
+    /** The longest that any of its events took, from the user's act to the end of its handlers. */
+    long handledPs;
+
     private @Nullable List<FunctionTime> functions;
 
     Press(Agent agent, String type, String target, long atPs) {

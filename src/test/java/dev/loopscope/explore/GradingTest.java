@@ -51,6 +51,24 @@ class GradingTest {
         assertThat(unusual.explanation()).contains("a frame may fall anywhere");
     }
 
+    @Test
+    void aSlowClickThatUntilMsCutsOffFailsTheBudget() {
+        Scenario scenario = CLICK.toBuilder()
+                .script("let clicks = 0; go.onclick = () => loopscope.work(300 * clicks++)")
+                .inputs(List.of(Input.click(100, "#go"), Input.click(900, "#go")))
+                .untilMs(1000)
+                .build();
+
+        assertThat(grade(new Submission(
+                                scenario, null, Budget.builder().inpMs(200).build()))
+                        .explanation())
+                .contains("reached untilMs", "at least 304 ms");
+        assertThat(grade(new Submission(
+                                scenario, null, Budget.builder().inpMs(400).build()))
+                        .verdict())
+                .isEqualTo(Verdict.PASS);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"{n:1}, b", "{ n: 1 } => b", "{n : 1} --> b"})
     void spacesAroundAColonAndTheKindOfArrowDoNotCount(String prediction) {

@@ -49,6 +49,15 @@ class FoldersTest {
     }
 
     @Test
+    void saysWhatToSendInstead() {
+        assertThat(post("runs", Zips.of("browser/index.html", "<p>", "licenses.txt", ""))
+                        .text("/detail"))
+                .contains("at its top, though it has browser/index.html.");
+        assertThat(http.post("/api/v1/sweeps?toMs=100", "<p>Hi").text("/detail"))
+                .startsWith("This endpoint takes a JSON object or a zip");
+    }
+
+    @Test
     void theQueryPicksTheFileToRun() {
         byte[] zip = Zips.of("index.html", "<p>", "server.js", "console.log('server')", "job.js", "console.log('job')");
 

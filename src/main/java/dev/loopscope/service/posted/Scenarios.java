@@ -86,13 +86,24 @@ public class Scenarios {
      */
     public Fields request(HttpServletRequest request, Class<? extends Record> type) throws IOException {
         byte[] bytes = bodies.bytes(request);
-        JsonNode json = Zip.isOne(bytes)
-                ? Envelope.of(folder(bytes, request), type)
-                : JsonText.parse(Bodies.text(bytes, request));
+        JsonNode json =
+                Zip.isOne(bytes) ? Envelope.of(folder(bytes, request), type) : requestJson(Bodies.text(bytes, request));
         if (json instanceof ObjectNode fields) {
             request.setAttribute(SCENARIO_QUERY, new Query(Envelope.takeFrom(queryOf(request), fields, type)));
         }
         return new Fields(json, "").only(Fields.namesOf(type));
+    }
+
+    private static JsonNode requestJson(String body) {
+        try {
+            return JsonText.parse(body);
+        } catch (InvalidScenarioException e) {
+            if (body.stripLeading().startsWith("{")) {
+                throw e;
+            }
+            throw new InvalidScenarioException(
+                    "", "This endpoint takes a JSON object or a zip, and no bare script or page. " + e.getMessage());
+        }
     }
 
     private record Query(Map<String, String[]> fields) {}
