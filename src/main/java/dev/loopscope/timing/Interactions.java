@@ -26,7 +26,7 @@ public final class Interactions {
     private static final double GOOD_MS = 200;
     private static final double POOR_MS = 500;
 
-    /** web-vitals forgives one slow interaction in each 50, and keeps the ten slowest. */
+    /** web-vitals ignores one slow interaction in each 50, and keeps the ten slowest. */
     private static final int FORGIVEN_EVERY = 50;
 
     private static final int SLOWEST_KEPT = 10;
@@ -69,6 +69,17 @@ public final class Interactions {
         return chosen == null
                 ? null
                 : new Slowest(chosen.interaction, chosen.press.profile(), List.copyOf(chosen.press.tasks));
+    }
+
+    /** A lower bound of the INP, which also counts the handlers of presses that the run ended too soon to paint. */
+    public double leastInpMs() {
+        long[] sorted = presses.stream()
+                .filter(press -> !press.missed && press.first != null)
+                .mapToLong(press -> Math.max(
+                        TimedEvent.rounded(press.handledPs), press.longest == null ? 0 : press.longest.durationPs()))
+                .sorted()
+                .toArray();
+        return sorted.length == 0 ? 0 : Time.toMs(sorted[sorted.length - 1 - forgiven(sorted.length)]);
     }
 
     /** Of the presses that have been announced so far. */
