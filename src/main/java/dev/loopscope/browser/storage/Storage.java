@@ -20,13 +20,14 @@ import dev.loopscope.web.QuotaExceeded;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-storage-interface">Storage</a>. */
 @Touches(Touch.SHARED)
 public final class Storage extends HostObject implements HostObject.Named {
     static final HostClass<Storage> CLASS = HostClass.of("Storage", Storage.class, null, members -> members.getter(
-                    "length", storage -> storage.read().keys().size())
+                    "length", storage -> storage.read().length())
             .query("key", 1, (storage, call) -> storage.key(call.arg(0).toUint32()))
             .query("getItem", 1, (storage, call) -> storage.named(call.text(0)))
             .action("setItem", 2, (storage, call) -> storage.set(call.text(0), call.text(1), call.failure("")))
@@ -66,8 +67,11 @@ public final class Storage extends HostObject implements HostObject.Named {
 
     @Override
     public List<String> names() {
-        window.meter().charge(Cost.ELEMENT_BUILT, area.keys().size());
-        return read().keys().stream().filter(key -> !key.equals("length")).toList();
+        window.meter().charge(Cost.ELEMENT_BUILT, area.length());
+        return IntStream.range(0, read().length())
+                .mapToObj(area::key)
+                .filter(key -> !key.equals("length"))
+                .toList();
     }
 
     @Override
@@ -109,8 +113,7 @@ public final class Storage extends HostObject implements HostObject.Named {
     }
 
     private @Nullable String key(long index) {
-        List<String> keys = read().keys();
-        return index < keys.size() ? keys.get((int) index) : null;
+        return index < read().length() ? area.key((int) index) : null;
     }
 
     private void set(String key, String value, String failure) {
@@ -126,7 +129,7 @@ public final class Storage extends HostObject implements HostObject.Named {
     }
 
     private void clear() {
-        if (!write().keys().isEmpty()) {
+        if (write().length() > 0) {
             area.clear();
             broadcast(null, null, null);
         }
