@@ -7,10 +7,19 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns bytes into text a piece at a time, with the JDK's decoder and the web's treatment of what that refuses. */
 public final class Decoder {
+    /** The characters from byte 0xA1 on, for the encodings that the JDK lacks. */
+    private static final Map<String, String> UPPER_HALVES = Map.of(
+            "iso-8859-10",
+            "ĄĒĢĪĨĶ§ĻĐŠŦŽ\u00ADŪŊ°ąēģīĩķ·ļđšŧž―ūŋĀÁÂÃÄÅÆĮČÉĘËĖÍÎÏÐŅŌ" + "ÓÔÕÖŨØŲÚÛÜÝÞßāáâãäåæįčéęëėíîïðņōóôõöũøųúûüýþĸ",
+            "iso-8859-14",
+            "Ḃḃ£ĊċḊ§Ẁ©ẂḋỲ\u00AD®ŸḞḟĠġṀṁ¶ṖẁṗẃṠỳẄẅṡÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏŴÑÒ"
+                    + "ÓÔÕÖṪØÙÚÛÜÝŶßàáâãäåæçèéêëìíîïŵñòóôõöṫøùúûüýŷÿ");
+
     final Encoding encoding;
     final boolean fatal;
     final boolean keepsMark;
@@ -57,7 +66,10 @@ public final class Decoder {
     private boolean recover(ByteBuffer in, CharBuffer out, int refused) {
         String name = encoding.name();
         int first = in.get() & 0xFF;
-        if (name.equals("x-user-defined")) {
+        String upperHalf = UPPER_HALVES.get(name);
+        if (upperHalf != null) {
+            out.put(first < 0xA1 ? (char) first : upperHalf.charAt(first - 0xA1));
+        } else if (name.equals("x-user-defined")) {
             out.put((char) (0xF700 + first));
         } else if (name.startsWith("windows-") && first < 0xA0) {
             out.put((char) first);
