@@ -188,7 +188,7 @@ final class Bindings {
         }
     }
 
-    private JSFunctionObject function(HostFunction function) {
+    JSFunctionObject function(HostFunction function) {
         return JSFunction.create(realm.graal, realm.engine.functionData(function));
     }
 }

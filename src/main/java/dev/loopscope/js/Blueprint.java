@@ -28,7 +28,7 @@ public final class Blueprint {
                         failure,
                         "Please use the 'new' operator, this DOM object constructor cannot be called as a function.");
         constructor = constructorData(context, type.name(), call, construct);
-        globalProperties = type.kind == HostClass.Kind.GLOBAL ? new GlobalProperties(members.instance) : null;
+        globalProperties = type.kind == HostClass.Kind.GLOBAL ? new GlobalProperties(members) : null;
     }
 
     public static JSFunctionData constructorData(

@@ -6,11 +6,14 @@ import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import dev.loopscope.js.meter.Effect;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +51,9 @@ public final class Members<T extends HostObject> {
     final List<Alias> aliases = new ArrayList<>(0);
     final List<Property> unforgeable = new ArrayList<>(0);
     final List<Conditional> conditionals = new ArrayList<>(0);
+
+    /** The values of a global that the real engine has as accessors, and whether an assignment replaces each. */
+    final Map<String, Boolean> attributes = new HashMap<>(0);
 
     @Nullable
     HostFunction constructor;
@@ -141,6 +147,52 @@ public final class Members<T extends HostObject> {
     public Members<T> value(Object key, Function<Realm, @Nullable Object> make) {
         int attributes = key instanceof String ? JSAttributes.getDefault() : JSAttributes.getDefaultNotEnumerable();
         instance.add(new Value(JsValue.toRaw(key), make, attributes));
+        return this;
+    }
+
+    /** Those values of a global are accessors in the real engine, with a setter. */
+    public Members<T> replaceableValues(String... names) {
+        Stream.of(names).forEach(name -> attributes.put(name, true));
+        return this;
+    }
+
+    /** Those values of a global are accessors in the real engine, with no setter. */
+    public Members<T> readOnlyValues(String... names) {
+        Stream.of(names).forEach(name -> attributes.put(name, false));
+        return this;
+    }
+
+    /** As {@link #value}, but not enumerable, as a namespace is. */
+    public Members<T> hiddenValue(String name, Function<Realm, @Nullable Object> make) {
+        instance.add(new Value(Strings.fromJavaString(name), make, JSAttributes.getDefaultNotEnumerable()));
+        return this;
+    }
+
+    /** Keeps only the classes and namespaces so far, which a global has as its own even if it inherits the rest. */
+    public Members<T> onlyHidden() {
+        instance.removeIf(member -> !isHidden(member));
+        return this;
+    }
+
+    /** Keeps what {@link #onlyHidden} drops, for a global's prototype. Each value becomes an accessor. */
+    public Members<T> onlyInherited() {
+        List<Member> listed = List.copyOf(instance);
+        instance.clear();
+        for (Member member : listed) {
+            if (!(member instanceof Value value)) {
+                instance.add(member);
+            } else if (!isHidden(value)) {
+                String name = value.key().toString();
+                RealmLocal<JsValue> made =
+                        new RealmLocal<>(realm -> JsValue.of(value.make().apply(realm)));
+                if (attributes.getOrDefault(name, true)) {
+                    replaceable(name, self -> Realm.current().get(made));
+                } else {
+                    getter(name, self -> Realm.current().get(made));
+                }
+                touching(Touch.NOTHING, name);
+            }
+        }
         return this;
     }
 
@@ -275,6 +327,10 @@ public final class Members<T extends HostObject> {
 
     private HostFunction declared(String name, String failure, int required, Effect effect, HostFunction.Body body) {
         return new HostFunction(name, failure, required, effect, body).touching(type.touch());
+    }
+
+    private static boolean isHidden(Member member) {
+        return member instanceof Value value && !JSAttributes.isEnumerable(value.attributes());
     }
 
     private static Member touching(Member member, Touch touch) {

@@ -73,7 +73,7 @@ final class DomGlobals {
                         Traversal.FILTER,
                         MutationObserver.CLASS,
                         MutationRecord.CLASS)
-                .value("CSS", realm -> new CssNamespace())
+                .hiddenValue("CSS", realm -> new CssNamespace())
                 .exposes(CdataSection.TYPE, ProcessingInstruction.CLASS, PageTransitionEvent.CLASS)
                 .with(StyleSheetList::expose)
                 .exposes(AbstractRange.BASE, Range.CLASS, StaticRange.CLASS)

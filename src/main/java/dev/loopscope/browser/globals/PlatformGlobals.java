@@ -18,6 +18,6 @@ final class PlatformGlobals {
                 .getter("originAgentCluster", window -> true)
                 .with(EventTarget.handlers(
                         "appinstalled", "beforeinstallprompt", "gamepadconnected", "gamepaddisconnected"))
-                .value("webkitURL", realm -> realm.global().get("URL"));
+                .hiddenValue("webkitURL", realm -> realm.global().get("URL"));
     }
 }

@@ -18,9 +18,9 @@ import dev.loopscope.browser.trusted.TrustedTypes;
 import dev.loopscope.browser.xhr.Xhr;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
-import dev.loopscope.js.Realm;
 import dev.loopscope.web.EventTarget;
 import dev.loopscope.web.QuotaExceeded;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.files.FileList;
 import dev.loopscope.web.globals.WebGlobals;
 import dev.loopscope.web.resources.ResourceTiming;
@@ -36,15 +36,15 @@ final class SharedGlobals {
                 .with(Scheduler::declare)
                 .with(Xhr::declare)
                 .with(Canvases::declare)
-                .value("navigator", realm -> realm.get(Navigators.OF_REALM))
-                .value("self", Realm::global)
                 .action("reportError", 1, (BrowserScope scope, Call call) -> scope.reportError(call.arg(0)))
                 .with(EventTarget.handlers("error", "unhandledrejection", "rejectionhandled"))
                 .value("origin", realm -> BrowserScope.of(realm).origin())
-                .getter("isSecureContext", scope -> true)
+                .getter("isSecureContext", SharedGlobals::isSecureContext)
                 .getter("crossOriginIsolated", scope -> true)
                 .with(CacheStorage::declare)
                 .with(TrustedTypes::declare)
+                .readOnlyValues("caches", "trustedTypes")
+                .replaceableValues("scheduler", "origin")
                 .with(Compression::declare)
                 .with(IdbFactory::declare)
                 .exposes(LockManager.CLASS, Lock.CLASS, ResourceTiming.ENTRY)
@@ -52,5 +52,13 @@ final class SharedGlobals {
                 .exposes(DomRect.READ_ONLY, DomRect.CLASS, DomPoint.READ_ONLY, DomPoint.CLASS)
                 .exposes(DomMatrix.READ_ONLY, DomMatrix.CLASS)
                 .exposes(ErrorEvent.CLASS, PromiseRejectionEvent.CLASS);
+    }
+
+    /** Every page has the APIs of a secure one. */
+    private static boolean isSecureContext(BrowserScope scope) {
+        if (scope.origin().matches("http://(?!((.+\\.)?localhost|127[.\\d]+|\\[::1])(:\\d+)?$).*")) {
+            Unsupported.note(scope, "a page that is not a secure context");
+        }
+        return true;
     }
 }

@@ -15,6 +15,7 @@ import dev.loopscope.browser.storage.Storage;
 import dev.loopscope.browser.workers.SharedWorker;
 import dev.loopscope.browser.workers.Worker;
 import dev.loopscope.js.HostClass;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.web.EventTarget;
 
@@ -37,7 +38,14 @@ final class WindowGlobals {
                     .getter("window", window -> window)
                     .touching(Touch.NOTHING, "window")
                     .unforgeable("window")
+                    .value("self", Realm::global)
+                    .value("navigator", realm -> realm.get(Navigators.OF_REALM))
                     .value("clientInformation", realm -> realm.get(Navigators.OF_REALM))
+                    .readOnlyValues("navigator", "customElements")
+                    .replaceableValues("self", "frames", "clientInformation", "screen", "visualViewport")
+                    .replaceableValues("devicePixelRatio", "outerWidth", "outerHeight")
+                    .replaceableValues("screenX", "screenY", "screenLeft", "screenTop")
+                    .replaceableValues("locationbar", "menubar", "personalbar", "scrollbars", "statusbar", "toolbar")
                     .with(Storage::declare)
                     .with(ServiceWorkerContainer::declare)
                     .exposes(Navigators.OF_WINDOW, Worker.CLASS, SharedWorker.CLASS)

@@ -24,6 +24,7 @@ public final class ServiceWorkerScope extends WorkerScope {
 
     public static void declare(Members<ServiceWorkerScope> members) {
         members.value("clients", realm -> new Clients((ServiceWorkerScope) of(realm)))
+                .readOnlyValues("clients")
                 .getter("registration", scope -> scope.registration)
                 .getter("serviceWorker", scope -> scope.self)
                 .promising("skipWaiting", 0, (scope, call) -> scope.skipWaiting())

@@ -22,6 +22,7 @@ public final class DedicatedWorkerScope extends WorkerScope {
 
     public static void declare(Members<DedicatedWorkerScope> members) {
         members.value("name", realm -> ((WorkerScope) realm.host()).script().name())
+                .replaceableValues("name")
                 .action("postMessage", 1, DedicatedWorkerScope::postMessage)
                 .touching(Touch.NOTHING, "postMessage")
                 .action("close", 0, (scope, call) -> scope.closeAfterTask())

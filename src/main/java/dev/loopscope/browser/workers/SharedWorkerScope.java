@@ -42,6 +42,7 @@ public final class SharedWorkerScope extends WorkerScope {
 
     public static void declare(Members<SharedWorkerScope> members) {
         members.value("name", realm -> ((WorkerScope) realm.host()).script().name())
+                .replaceableValues("name")
                 .action("close", 0, (scope, call) -> scope.closeAfterTask())
                 .with(handlers("connect"))
                 .exposes(FileReaderSync.CLASS);

@@ -4,7 +4,6 @@ import dev.loopscope.browser.BrowserAgent;
 import dev.loopscope.browser.BrowserScope;
 import dev.loopscope.browser.policy.TaskQueue;
 import dev.loopscope.js.Call;
-import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
@@ -21,7 +20,8 @@ import dev.loopscope.loop.Priority;
 import dev.loopscope.loop.World;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.DomException;
-import dev.loopscope.web.EventTarget;
+import dev.loopscope.web.resources.Admission;
+import dev.loopscope.web.resources.Blocked;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-workerglobalscope-common-interface">WorkerGlobalScope</a>, on an agent of its own. */
 public abstract class WorkerScope extends BrowserScope {
-    public static final HostClass<WorkerScope> CLASS =
-            HostClass.of("WorkerGlobalScope", WorkerScope.class, EventTarget.CLASS, members -> {});
 
     private final WorkerScript script;
     private final TaskQueue inbox;
@@ -50,14 +48,14 @@ public abstract class WorkerScope extends BrowserScope {
         whenClosed(agent()::end);
     }
 
-    /** The members of its own that every kind of worker has. */
+    /** The members that every kind of worker has. */
     public static <T extends WorkerScope> void declareWorker(Members<T> members) {
         members.getter("self", scope -> scope)
                 .touching(Touch.NOTHING, "self")
                 .getter("location", scope -> scope.realm().get(WorkerLocation.OF_REALM))
                 .action("importScripts", 0, WorkerScope::importScripts)
                 .with(handlers("languagechange"))
-                .exposes(CLASS, WorkerLocation.CLASS);
+                .exposes(WorkerLocation.CLASS);
     }
 
     @Override
@@ -165,7 +163,13 @@ public abstract class WorkerScope extends BrowserScope {
         for (Resource resource : resources) {
             long arrivalPs = agent().now() + resource.delayPs() + Cost.SCRIPT_FETCH.ps();
             agent().blockUntil(() -> arrivalPs);
-            if (!resource.isOk()) {
+
+            Blocked.Reason refusal =
+                    resource.isOk() && resource.url().isHttp() ? Admission.ofImportedScript(resource) : null;
+            if (refusal != null) {
+                refusal.report(this, resource.url(), Site.locationOf(meter().site()));
+            }
+            if (!resource.isOk() || refusal != null) {
                 throw DomException.of(
                         "NetworkError", failure + "The script at '" + resource.url() + "' failed to load.");
             }

@@ -134,6 +134,7 @@ public final class Builtins {
             AbstractBodyNode metered = AtomicSwap.NAMES.contains(name())
                     ? new AtomicSwap(body)
                     : BuiltinMeter.around(body, PricedBuiltin.around(body, newTarget), construct);
+            metered = GlobalDescriptors.around(name(), metered);
             return root(
                     function,
                     ErrorKeys.around(name(), LookupBuiltin.around(name(), JsonParse.around(name(), metered))));

@@ -59,6 +59,8 @@ final class NodeGlobals implements NodeBindings {
             .value("navigator", realm -> Machine.navigator())
             .exposes(NodeBroadcast.NODE_CLASS)
             .value("process", realm -> NodeScope.of(realm).process())
+            .readOnlyValues("navigator")
+            .replaceableValues("process", "Buffer")
             .enumerating(ENUMERABLE));
 
     @Override

@@ -36,9 +36,9 @@ public final class WebGlobals {
     private WebGlobals() {}
 
     public static <T extends GlobalScope> void declare(Members<T> members) {
-        members.value("console", realm -> new Console(GlobalScope.of(realm)))
+        members.hiddenValue("console", realm -> new Console(GlobalScope.of(realm)))
                 .value("performance", realm -> realm.get(Performance.OF_REALM))
-                .value("loopscope", realm -> new ModelledWork(GlobalScope.of(realm)))
+                .hiddenValue("loopscope", realm -> new ModelledWork(GlobalScope.of(realm)))
                 .action("queueMicrotask", 1, Effect.EMITS, (scope, call) -> scope.queueMicrotask(call.callback(0)))
                 .touching(Touch.NOTHING, "queueMicrotask")
                 .exposes(EventTarget.CLASS, Event.CLASS, CustomEvent.CLASS, DomException.CLASS, Performance.CLASS)
@@ -49,6 +49,8 @@ public final class WebGlobals {
                 .with(Request::declareFetch)
                 .with(WritableStream::declare)
                 .value("crypto", realm -> realm.get(Crypto.OF_REALM))
+                .readOnlyValues("crypto")
+                .replaceableValues("performance")
                 .exposes(Crypto.CLASS, Crypto.SUBTLE_CLASS, Blob.CLASS, FileBlob.CLASS)
                 .exposes(TextEncoder.CLASS, TextDecoder.CLASS, UrlObject.CLASS, SearchParams.CLASS)
                 .with(V8Globals::declare)

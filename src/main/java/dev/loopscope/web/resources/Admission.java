@@ -39,6 +39,12 @@ public final class Admission {
         };
     }
 
+    /** For {@code importScripts}, which is stricter than a script element. */
+    public static Blocked.@Nullable Reason ofImportedScript(Resource answer) {
+        MimeType type = answer.declaredType();
+        return type == null || type.isJavaScript() ? null : wrongType(type, "importScripts", "text/javascript");
+    }
+
     public static Blocked.@Nullable Reason ofJsonModule(Resource answer) {
         MimeType type = answer.declaredType();
         return type == null || type.isJson() ? null : wrongType(type, "a JSON module", "application/json");

@@ -17,6 +17,6 @@ public final class Canvases {
     }
 
     public static void declareOnWindow(Members<Window> members) {
-        members.exposes(Context2d.CLASS).value("WebKitCSSMatrix", realm -> realm.constructorOf(DomMatrix.CLASS));
+        members.exposes(Context2d.CLASS).hiddenValue("WebKitCSSMatrix", realm -> realm.constructorOf(DomMatrix.CLASS));
     }
 }
