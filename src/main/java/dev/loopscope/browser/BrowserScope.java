@@ -221,6 +221,16 @@ public abstract class BrowserScope extends GlobalScope implements PortHost, Time
         errors.exception(thrown, ErrorWording::ofThrown);
     }
 
+    /** The classic script of that name came from another origin without CORS. */
+    public final void muteErrorsOf(String script) {
+        errors.mute(script);
+    }
+
+    @Override
+    public final void runCallback(Runnable callback) {
+        super.runCallback(errors.watching(callback));
+    }
+
     /** {@code reportError}. */
     public final void reportError(JsValue error) {
         errors.exception(Thrown.of(error, meter().site()), ErrorWording::ofReported);

@@ -44,7 +44,7 @@ public final class ErrorEvent extends Event {
         this.error = error;
     }
 
-    /** A problem that the browser found, for which nothing was thrown. */
+    /** One with no place and no error: nothing was thrown, or the page may not know what. */
     public ErrorEvent(String message) {
         super("error", Flag.CANCELABLE);
         this.message = message;

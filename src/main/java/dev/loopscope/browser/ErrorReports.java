@@ -21,6 +21,7 @@ final class ErrorReports {
     private final BrowserScope scope;
     private final Set<JsValue> reported = new HashSet<>();
     private @Nullable List<Rejection> pending;
+    private @Nullable MutedScripts muted;
 
     /** While an error event is out: what its listeners throw, which is reported after it and gets no event. */
     private @Nullable List<Thrown> ofErrorListeners;
@@ -29,14 +30,27 @@ final class ErrorReports {
         this.scope = scope;
     }
 
+    void mute(String script) {
+        muted = muted == null ? new MutedScripts(scope) : muted;
+        muted.add(script);
+    }
+
+    Runnable watching(Runnable callback) {
+        return muted == null ? callback : muted.watching(callback);
+    }
+
     void exception(Thrown thrown, Function<Thrown, String> wording) {
+        boolean isMuted = muted != null && muted.threw(thrown);
         if (ofErrorListeners != null) {
             ofErrorListeners.add(thrown);
             return;
         }
         List<Thrown> nested = new ArrayList<>(0);
         ofErrorListeners = nested;
-        boolean uncancelled = scope.fire(new ErrorEvent(thrown, wording.apply(thrown), thrown.value()));
+        boolean uncancelled = scope.fire(
+                isMuted
+                        ? new ErrorEvent("Script error.")
+                        : new ErrorEvent(thrown, wording.apply(thrown), thrown.value()));
         ofErrorListeners = null;
         if (uncancelled) {
             scope.unhandledError(thrown);
@@ -80,12 +94,15 @@ final class ErrorReports {
         if (promise.isHandled()) {
             return;
         }
-        if (scope.fire(new PromiseRejectionEvent("unhandledrejection", rejection.promise, Event.Flag.CANCELABLE))) {
+        boolean isMuted = muted != null && muted.contains(Site.locationOf(rejection.site));
+        if (isMuted
+                || scope.fire(
+                        new PromiseRejectionEvent("unhandledrejection", rejection.promise, Event.Flag.CANCELABLE))) {
             scope.recorder()
                     .uncaught(
                             scope.agent(), ErrorKind.UNHANDLED_REJECTION, Thrown.of(promise.result(), rejection.site));
         }
-        if (!promise.isHandled()) {
+        if (!isMuted && !promise.isHandled()) {
             reported.add(rejection.promise);
         }
     }

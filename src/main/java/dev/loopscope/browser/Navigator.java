@@ -74,8 +74,11 @@ public final class Navigator extends HostObject {
         }
         Headers headers = new Headers();
         Blob body = call.arg(1).isNullish() ? null : new Blob(Body.extract(call.arg(1), headers), "");
-        Network.of(scope)
-                .send(new HttpRequest("POST", url, headers.pairs(), Map.of(), body), Network.BEACON, answer -> {});
-        return true;
+        return Network.of(scope)
+                        .sendKeptAlive(
+                                new HttpRequest("POST", url, headers.pairs(), Map.of(), body),
+                                Network.BEACON,
+                                answer -> {})
+                != null;
     }
 }

@@ -144,10 +144,12 @@ public final class HostFunction {
             }
             return JsValue.toRaw(body.call(call));
         } catch (GraalJSException exception) {
+            RuntimeException reworded = realm.host().reworded(failure, () -> new JsValue(exception.getErrorObject()));
+            RuntimeException error = reworded != null ? reworded : exception;
             if (!rejects) {
-                throw exception;
+                throw error;
             }
-            return realm.newDeferred().reject(new JsValue(exception.getErrorObject())).raw;
+            return realm.newDeferred().reject(JsError.valueOf(error)).raw;
         } finally {
             realm.hostDepth--;
             realm.caller = outerCaller;

@@ -2,6 +2,8 @@ package dev.loopscope.js;
 
 import dev.loopscope.js.costs.SlowMatch;
 import dev.loopscope.js.maps.SourceMaps;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What a realm needs from the runtime around it. */
 public interface RealmHost {
@@ -41,6 +43,11 @@ public interface RealmHost {
     /** For a method or accessor that was called on something other than an instance of that interface. */
     default RuntimeException invalidReceiver(String interfaceName) {
         return JsError.typeError("Illegal invocation");
+    }
+
+    /** What a host function whose errors begin with that lead throws in place of that error. Null keeps it. */
+    default @Nullable RuntimeException reworded(String lead, Supplier<JsValue> error) {
+        return null;
     }
 
     SourceMaps sourceMaps();

@@ -23,6 +23,10 @@ final class NodeQuirks {
             Quirk.STREAMS_FROM_ITERABLES,
             Quirk.TRANSFORMERS_HEAR_OF_CANCELS,
             Quirk.DIGESTS_OFF_THREAD,
+            Quirk.DIGESTS_INCLUDE_SHA3,
+            Quirk.COMBINED_SIGNALS_ARE_LAZY,
+            Quirk.SIGNAL_DELAYS_ARE_CHECKED,
+            Quirk.MEASURES_NEED_NO_BOUNDS,
             Quirk.CONSOLE_PRINTS_THROUGH_LOG,
             Quirk.SIGNALS_PRINT_BRIEFLY,
             Quirk.DETAIL_IS_IN_JSON));

@@ -84,7 +84,7 @@ final class PastedApp {
         return !lacksReact
                 ? page
                 : Packages.reactGlobals(code.contains("ReactDOM.render(")).stream()
-                        .map(address -> "<script src=\"" + address + "\"></script>")
+                        .map(address -> "<script crossorigin src=\"" + address + "\"></script>")
                         .collect(Collectors.joining("", page, ""));
     }
 

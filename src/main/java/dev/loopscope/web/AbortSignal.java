@@ -7,6 +7,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.JobKind;
@@ -40,6 +41,12 @@ public class AbortSignal extends EventTarget {
     /** When it began to follow another, or in Node got its first listener. That decides its turn to abort. */
     private long rank;
 
+    /** In Node, the signals behind one from {@code any}, leaving out those that are combined themselves. */
+    private Set<AbortSignal> sources = Set.of();
+
+    /** True until script could have seen which of those aborted first. */
+    private boolean lazy;
+
     private boolean heard;
 
     private @Nullable JsValue reason;
@@ -54,16 +61,18 @@ public class AbortSignal extends EventTarget {
     }
 
     public final boolean isAborted() {
+        settleReason();
         return reason != null;
     }
 
     public final JsValue reason() {
+        settleReason();
         return reason == null ? JsValue.UNDEFINED : reason;
     }
 
     public final void throwIfAborted() {
-        if (reason != null) {
-            throw JsError.throwing(reason);
+        if (isAborted()) {
+            throw JsError.throwing(reason());
         }
     }
 
@@ -98,7 +107,7 @@ public class AbortSignal extends EventTarget {
     /** Makes this new signal abort when the other does. */
     public final void follow(AbortSignal other) {
         rank = scope().realm().get(RANKS).incrementAndGet();
-        if (reason == null) {
+        if (reason == null && other.isAborted()) {
             reason = other.reason;
         }
         if (reason == null) {
@@ -121,13 +130,21 @@ public class AbortSignal extends EventTarget {
 
     /** Follows each signal in the call's first argument, as {@code any} does. */
     protected final AbortSignal followAll(Call call) {
+        Set<AbortSignal> all = new LinkedHashSet<>();
+        boolean settlesLate = scope().has(Quirk.COMBINED_SIGNALS_ARE_LAZY);
         for (JsValue item : call.sequence(call.arg(0))) {
             AbortSignal signal = item.peer(AbortSignal.class);
             if (signal == null) {
                 throw call.typeError("Failed to convert value to 'AbortSignal'.");
             }
             follow(signal);
+            if (settlesLate) {
+                all.addAll(signal.sources.isEmpty() ? Set.of(signal) : signal.sources);
+            }
         }
+        call.realm().meter().charge(Cost.ELEMENT_BUILT, all.size());
+        sources = all;
+        lazy = settlesLate && reason == null;
         return this;
     }
 
@@ -138,7 +155,16 @@ public class AbortSignal extends EventTarget {
         }
     }
 
+    private void settleReason() {
+        if (lazy && reason != null) {
+            lazy = false;
+            sources.stream().filter(AbortSignal::isAborted).findFirst().ifPresent(first -> reason = first.reason);
+        }
+    }
+
     private void noteListener() {
+        settleReason();
+        lazy = false;
         if (!heard && scope().has(Quirk.SIGNALS_FOLLOW_BY_LISTENING)) {
             heard = true;
             rank = scope().realm().get(RANKS).incrementAndGet();
@@ -159,6 +185,9 @@ public class AbortSignal extends EventTarget {
     }
 
     private static AbortSignal timeout(Call call) {
+        if (Quirk.SIGNAL_DELAYS_ARE_CHECKED.applies()) {
+            checkDelay(call);
+        }
         double ms = call.number(0);
         if (Double.isNaN(ms)) {
             throw call.typeError("Value is not of type 'unsigned long long'.");
@@ -173,5 +202,24 @@ public class AbortSignal extends EventTarget {
                 Time.ofMs(Math.max(0, Math.floor(ms))),
                 scope.task(JobKind.TIMEOUT, expire).labelled("AbortSignal.timeout"));
         return signal;
+    }
+
+    private static void checkDelay(Call call) {
+        JsValue delay = call.arg(0);
+        if (!delay.isNumber()) {
+            String received =
+                    delay.isString() ? "type string ('" + delay + "')" : delay.isNullish() ? delay.toText() : null;
+            throw Dialect.coded(
+                    "ERR_INVALID_ARG_TYPE",
+                    received == null
+                            ? call.typeError("The delay is not a number.")
+                            : JsError.typeError("The \"delay\" argument must be of type number. Received " + received));
+        } else if (delay.toNumber() != (double) delay.toUint32()) {
+            String rule = delay.toNumber() % 1 == 0 ? ">= 0 && <= 4294967295" : "an integer";
+            throw Dialect.coded(
+                    "ERR_OUT_OF_RANGE",
+                    JsError.rangeError("The value of \"delay\" is out of range. It must be " + rule + ". Received "
+                            + delay.toText()));
+        }
     }
 }

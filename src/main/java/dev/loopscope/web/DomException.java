@@ -106,9 +106,13 @@ public class DomException extends HostObject implements Thrown.ErrorLike, Serial
     private static DomException construct(Call call) {
         String message = call.text(0, "");
         if (call.arg(1).isObject() && Quirk.EXCEPTIONS_TAKE_OPTIONS.applies()) {
-            // Node also takes options in place of the name.
+
             JsValue name = call.arg(1).get("name");
-            return new DomException(name.isUndefined() ? "Error" : name.toText(), message, true);
+            DomException made = new DomException(name.toText(), message, true);
+            if (call.arg(1).has("cause")) {
+                made.toJs().defineHidden("cause", call.arg(1).get("cause"));
+            }
+            return made;
         }
         return new DomException(call.text(1, "Error"), message, true);
     }

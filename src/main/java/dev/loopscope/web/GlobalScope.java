@@ -13,6 +13,7 @@ import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.LoopHost;
 import dev.loopscope.web.url.Url;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The global object of a page, a worker or a Node program: where its APIs find their realm and their loop. */
@@ -90,6 +91,12 @@ public abstract class GlobalScope extends EventTarget implements LoopHost {
         return agent;
     }
 
+    /** The task that is running, or whose microtasks are. */
+    public final @Nullable Job runningTask() {
+        Job job = agent.currentJob();
+        return job == null ? null : job.task();
+    }
+
     public final long timeOriginPs() {
         return timeOriginPs;
     }
@@ -126,6 +133,11 @@ public abstract class GlobalScope extends EventTarget implements LoopHost {
     public final boolean mayCall(JsValue function) {
         Realm home = meter().hasSeveralRealms() ? function.realmOr(realm()) : realm();
         return home == realm() || !of(home).isClosed();
+    }
+
+    @Override
+    public final @Nullable RuntimeException reworded(String lead, Supplier<JsValue> error) {
+        return lead.isEmpty() || !has(Quirk.NODE_WORDING) ? null : NodeWording.inPlaceOf(this, lead, error.get());
     }
 
     /** Where a line from {@code console} goes. */

@@ -25,6 +25,12 @@ public enum Quirk {
     /** A request's signal follows another through a listener, and signals abort in the order that they got one. */
     SIGNALS_FOLLOW_BY_LISTENING,
 
+    /** Until it is read or listened to, a signal from {@code any} takes its reason from the first source that is aborted. */
+    COMBINED_SIGNALS_ARE_LAZY,
+
+    /** {@code AbortSignal.timeout} converts nothing: it takes only a whole number of 32 bits. */
+    SIGNAL_DELAYS_ARE_CHECKED,
+
     // Fetch
 
     /** Script cannot set the forbidden headers of a request, or see the cookies of a response. */
@@ -33,6 +39,9 @@ public enum Quirk {
     REQUESTS_ARE_CACHED_AND_QUEUED,
     /** An answer from another origin must pass CORS. */
     ORIGINS_ARE_CHECKED,
+
+    /** The bodies of the {@code keepalive} requests that are under way share a quota. */
+    KEEPALIVE_IS_LIMITED,
     /** A URL's path escapes {@code |}, and its host may have a space. */
     URLS_STRAY_FROM_THE_STANDARD,
     /** A redirect that is not followed shows nothing. */
@@ -77,6 +86,9 @@ public enum Quirk {
     BROADCASTS_CROSS_PROCESSES,
     /** {@code crypto.subtle.digest} hashes on another thread. */
     DIGESTS_OFF_THREAD,
+
+    /** It also has the SHA-3 family. */
+    DIGESTS_INCLUDE_SHA3,
     /** A closed port clones nothing, and can still be transferred. */
     CLOSED_PORTS_ARE_INERT,
 
@@ -92,6 +104,9 @@ public enum Quirk {
     LOADING_MOMENTS_ARE_MARKS,
     /** Of several marks with one name, a measure takes that with the latest time, not the one made last. */
     MARKS_GO_BY_TIME,
+
+    /** A measure's options need neither a start nor an end. */
+    MEASURES_NEED_NO_BOUNDS,
     /** The JSON of a mark or a measure has its {@code detail}. */
     DETAIL_IS_IN_JSON;
 

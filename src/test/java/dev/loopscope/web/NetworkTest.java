@@ -12,6 +12,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class NetworkTest {
     @Test
+    void whatASocketSendsIsBufferedUntilItsTaskIsOver() {
+        Scenario scenario = Scenario.fromJson("""
+                {"network": {"/ws": {}}, "script": "const socket = new WebSocket('/ws'); \
+                const show = () => console.log(socket.bufferedAmount); \
+                socket.onopen = () => { socket.send('héllo'); show(); queueMicrotask(show); setTimeout(show, 20) }"}""");
+
+        assertThat(Simulations.lines(Simulations.run(scenario))).containsExactly("6", "6", "0");
+    }
+
+    @Test
     void theMostExactKeyAnswers() {
         Result result = Simulations.run(Scenario.fromJson("""
                 {"url": "https://app.example/shop/", "module": true,

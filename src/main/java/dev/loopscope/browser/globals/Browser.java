@@ -1,6 +1,7 @@
 package dev.loopscope.browser.globals;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.cookies.Cookies;
 import dev.loopscope.browser.page.input.WaitingInputs;
 import dev.loopscope.browser.page.loading.Page;
 import dev.loopscope.browser.page.navigation.NavigationInterceptor;
@@ -16,6 +17,7 @@ import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
 import dev.loopscope.web.GlobalClasses;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.resources.SetCookie;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,6 +39,7 @@ public final class Browser {
         world.provide(GlobalClasses.OF_RUN, kind -> Objects.requireNonNull(GLOBALS.get(kind)));
         world.provide(NavigationInterceptor.OF_RUN, serviceWorkers);
 
+        world.recorder().on(SetCookie.class, cookie -> Cookies.receive(world, cookie));
         Tabs tabs = Tabs.of(world);
         tabs.start(pages);
         // These inputs are for the browser itself. Each page queues its own.

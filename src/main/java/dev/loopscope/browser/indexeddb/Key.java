@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A <a href="https://w3c.github.io/IndexedDB/#key-construct">key</a>. It belongs to no realm. Compare, never equate. */
+/** A <a href="https://w3c.github.io/IndexedDB/#key-construct">key</a>. It belongs to no realm. Use {@link #compareTo}: {@code equals} is identity. */
 final class Key implements Comparable<Key> {
     /** In the order that keys sort. */
     private enum Type {

@@ -12,6 +12,7 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Site;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.DomException;
@@ -39,10 +40,11 @@ public final class Lock extends HostObject implements Line.Member {
     final Claim claim;
     private final LockTable table;
     private final JsValue callback;
-    private final @Nullable AbortSignal signal;
+
     private final Runnable ignoreSignal;
     private final Deferred result;
     private final @Nullable Site site;
+    private boolean aborted;
 
     Lock(
             BrowserScope scope,
@@ -50,21 +52,26 @@ public final class Lock extends HostObject implements Line.Member {
             String name,
             boolean shared,
             JsValue callback,
-            @Nullable AbortSignal signal) {
+            @Nullable AbortSignal signal,
+            @Nullable Job firstTask) {
         this.scope = scope;
         this.table = table;
         this.name = name;
         this.shared = shared;
         this.callback = callback;
-        this.signal = signal;
+
         this.result = scope.realm().newDeferred();
         this.site = scope.meter().site();
         this.claim = new Claim(scope.agent(), Claim.Kind.LOCK, name);
         this.ignoreSignal = signal == null
                 ? () -> {}
                 : signal.whenAborted(() -> {
-                    result.reject(signal.reason());
-                    scope.tellBrowser(() -> table.drop(this));
+                    // DEPARTURE: Chromium starts to watch a signal only once it has been given access.
+                    if (scope.runningTask() != firstTask) {
+                        aborted = true;
+                        result.reject(signal.reason());
+                        scope.tellBrowser(() -> table.drop(this));
+                    }
                 });
         scope.recorder().emit(new Asked(result.promise(), isHeldIn(scope.realm().flow())));
     }
@@ -104,7 +111,7 @@ public final class Lock extends HostObject implements Line.Member {
 
     void granted() {
         queue(() -> {
-            if (signal == null || !signal.isAborted()) {
+            if (!aborted) {
                 ignoreSignal.run();
                 scope.realm().setFlow(scope.realm().flow().with(HELD, this));
                 EntryPoint.call(scope, "LockGrantedCallback", callback, () -> JsPromise.resolve(invoke(this))

@@ -10,11 +10,13 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.Job;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Guard;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** <a href="https://w3c.github.io/web-locks/#api-lock-manager">LockManager</a>: {@code navigator.locks}. */
 @Touches(Touch.SHARED)
@@ -28,6 +30,9 @@ public final class LockManager extends HostObject {
 
     private final BrowserScope scope;
     private final LockTable table;
+
+    /** The task that first used it, and so had to ask the browser for access. */
+    private @Nullable Job firstTask;
 
     private LockManager(BrowserScope scope) {
         this.scope = scope;
@@ -60,7 +65,7 @@ public final class LockManager extends HostObject {
             signal.throwIfAborted();
         }
         scope.meter().chargeStep(Cost.MESSAGE_POST);
-        Lock lock = new Lock(scope, table, name, shared, callback, signal);
+        Lock lock = new Lock(scope, table, name, shared, callback, signal, firstTask);
         scope.tellBrowser(() -> table.request(lock, ifAvailable, steal));
         return lock.result();
     }
@@ -93,6 +98,7 @@ public final class LockManager extends HostObject {
                         !scope.origin().equals("null"),
                         "SecurityError",
                         "Access to the Locks API is denied in this context.");
+        firstTask = firstTask == null ? scope.runningTask() : firstTask;
     }
 
     private static void refuseIf(Call call, boolean condition, String reason) {

@@ -109,6 +109,11 @@ public final class Chromium {
     /** The most steps that a tab's session history keeps. */
     public static final int MOST_HISTORY_STEPS = 50;
 
+    /** A page may navigate or change its history this often within the time below. */
+    public static final int MOST_QUICK_NAVIGATIONS = 200;
+
+    public static final long QUICK_NAVIGATIONS_PS = 10_000 * Time.MS;
+
     /** A traversal goes through the browser's own process and back. */
     public static final long TRAVERSAL_PS = 3 * Time.MS;
 
@@ -153,6 +158,7 @@ public final class Chromium {
             Quirk.HEADERS_ARE_GUARDED,
             Quirk.REQUESTS_ARE_CACHED_AND_QUEUED,
             Quirk.ORIGINS_ARE_CHECKED,
+            Quirk.KEEPALIVE_IS_LIMITED,
             Quirk.URLS_STRAY_FROM_THE_STANDARD,
             Quirk.CLOSED_PORTS_ARE_INERT,
             Quirk.MARKS_GO_BY_TIME,

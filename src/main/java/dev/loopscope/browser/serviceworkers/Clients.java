@@ -50,6 +50,8 @@ final class Clients extends HostObject {
         String type = options.choice("type", "ClientType", "window", "worker", "sharedworker", "all");
         if (!type.equals("window") && !type.equals("all")) {
             throw Unsupported.use(scope, "Clients.matchAll for workers");
+        } else if (type.equals("all") && hasWorkers()) {
+            Unsupported.note(scope, "Clients.matchAll for workers");
         }
         return scope.mirror().ask("clients", reply -> {
             List<Client> found = pages().filter(page -> uncontrolled || registry.controllerOf(page) == scope.version())
@@ -79,5 +81,10 @@ final class Clients extends HostObject {
     private Stream<Window> pages() {
         return Tabs.of(scope.world()).windows().stream()
                 .filter(page -> page.origin().equals(scope.origin()));
+    }
+
+    private boolean hasWorkers() {
+        return scope.world().agents().stream()
+                .anyMatch(agent -> agent.isAlive() && agent.name().matches("(shared-)?worker-\\d+"));
     }
 }

@@ -23,7 +23,7 @@ final class FetchEvent extends ExtendableEvent {
             HostClass.of("FetchEvent", FetchEvent.class, ExtendableEvent.CLASS, members -> members.getter(
                             "request", event -> event.request)
                     .getter("clientId", event -> event.offer.clientId)
-                    .getter("resultingClientId", event -> "")
+                    .getter("resultingClientId", FetchEvent::resultingClientId)
                     .getter(
                             "preloadResponse",
                             event -> event.scope.realm().newDeferred().resolve(JsValue.UNDEFINED))
@@ -99,6 +99,13 @@ final class FetchEvent extends ExtendableEvent {
             offer.taken = isCancelled();
             scope.tellBrowser(() -> offer.settle(null));
         }
+    }
+
+    private String resultingClientId() {
+        if (offer.clientId.isEmpty()) {
+            Unsupported.note(scope, "the resultingClientId of a navigation");
+        }
+        return "";
     }
 
     /** The page gets a body only once it is whole, which shows if its stream stays open for long. */

@@ -10,6 +10,7 @@ import dev.loopscope.web.DomException;
 import dev.loopscope.web.idl.Dictionary;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Url;
 import java.util.Locale;
 import java.util.Objects;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One <a href="https://w3c.github.io/ServiceWorker/#register-algorithm">register job</a>. */
-record Register(Mirror mirror, WorkerScript script, Url scope) {
+record Register(Mirror mirror, WorkerScript script, Url scope, String updateViaCache) {
     private static final String FAILED = "Failed to register a ServiceWorker";
 
     static JsValue start(Mirror mirror, Call call) {
@@ -35,7 +36,8 @@ record Register(Mirror mirror, WorkerScript script, Url scope) {
         Register job = new Register(
                 mirror,
                 new WorkerScript(url, Resources.load(client, url, "serviceWorker.register"), module, "", "same-origin"),
-                scope);
+                scope,
+                options.choice("updateViaCache", "ServiceWorkerUpdateViaCache", "imports", "all", "none"));
         return mirror.ask("register", reply -> mirror.registry.schedule(scope.href(), done -> job.run(reply, done)));
     }
 
@@ -58,6 +60,7 @@ record Register(Mirror mirror, WorkerScript script, Url scope) {
 
     private void run(Mirror.Reply reply, Runnable done) {
         Registration registration = mirror.registry.open(scope.href());
+        registration.updateViaCache = updateViaCache;
         Runnable resolve = () -> {
             Registration.Snapshot snapshot = registration.snapshot();
             reply.with(() -> mirror.registration(snapshot));
@@ -103,6 +106,11 @@ record Register(Mirror mirror, WorkerScript script, Url scope) {
                             ? "An unknown error occurred when fetching the script."
                             : "A bad HTTP response code (" + answer.status()
                                     + ") was received when fetching the script."));
+        }
+        MimeType type = answer.declaredType();
+        if (type != null && !type.isJavaScript()) {
+            return () -> DomException.of(
+                    "SecurityError", failure("The script has an unsupported MIME type ('" + type.essence() + "')."));
         }
         String allowed = answer.header("service-worker-allowed");
         Url widest = Objects.requireNonNullElse(script.url().resolve(allowed == null ? "./" : allowed), script.url());

@@ -17,6 +17,7 @@ final class Registration {
     final Registry registry;
     final String scope;
     final SyncTags syncTags = new SyncTags(this);
+    String updateViaCache = "imports";
     private @Nullable Version installing;
     private @Nullable Version waiting;
     private @Nullable Version active;

@@ -89,9 +89,9 @@ final class Registry {
                             client.clientId(),
                             exchange::answer,
                             exchange::passOn)));
-            ResourceCache.of(client).onElementRequest(() -> {
+            ResourceCache.of(client).onBypass(what -> {
                 if (controllers.getOrDefault(client, version).handlesFetch) {
-                    Unsupported.note(client, "a service worker's fetch event for a script, a sheet or an image");
+                    Unsupported.note(client, "a service worker's fetch event for " + what);
                 }
             });
             client.whenClosed(() -> client.tellBrowser(() -> Objects.requireNonNull(controllers.remove(client))

@@ -13,7 +13,7 @@ final class ServiceWorkerRegistration extends EventTarget {
                     .getter("waiting", self -> self.mirror.workerOrNull(self.seen.waiting()))
                     .getter("active", self -> self.mirror.workerOrNull(self.seen.active()))
                     .getter("scope", self -> self.seen.of().scope)
-                    .getter("updateViaCache", self -> "imports")
+                    .getter("updateViaCache", self -> self.seen.of().updateViaCache)
                     .getter("sync", self -> self.sync)
                     .promising("update", 0, (self, call) -> self.checkForUpdate())
                     .promising("unregister", 0, (self, call) -> self.unregister())

@@ -7,6 +7,7 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.idl.Dictionary;
 import dev.loopscope.web.resources.Resource;
+import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.url.Url;
 
@@ -39,6 +40,7 @@ public record WorkerScript(Url url, Resource resource, boolean module, String na
                     call.failure("Script at '" + url + "' cannot be accessed from origin '" + owner.origin() + "'."));
         }
         owner.meter().chargeStep(Cost.WORKER_CREATE);
+        ResourceCache.of(owner).noteBypass(url, "a worker's script");
         Resource resource = Resources.load(owner, url, by);
         return new WorkerScript(resource.url().withFragment(url.fragment()), resource, module, name, credentials);
     }

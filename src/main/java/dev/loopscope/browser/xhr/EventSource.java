@@ -99,6 +99,7 @@ final class EventSource extends EventTarget {
         Resource answer = Resources.of(scope.world()).load(url, "EventSource", place);
         Download wanted =
                 new Download(url, answer, Destination.FETCH, scope.agent().now(), Network.LATENCY_PS);
+        ResourceCache.of(scope).noteBypass(url, "an EventSource");
         Download own = ResourceCache.of(scope).send(answer.messages().isEmpty() ? wanted : wanted.stayingOpen());
         download = own;
         own.whenTimed(() -> expect(own.arrivalPs(), "open", () -> receive(answer, own.arrivalPs())));

@@ -181,7 +181,7 @@ public final class Xhr extends XhrTarget {
         Sending own = new Sending(body == null ? 0 : body.bytes().length);
         sending = own;
         progress("loadstart", 0, 0);
-        if (sending == own && own.unsent > 0) {
+        if (sending == own && body != null) {
             upload.progress("loadstart", 0, own.unsent);
         }
         if (sending == own) {

@@ -19,6 +19,7 @@ import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Quirk;
 import dev.loopscope.web.QuotaExceeded;
+import dev.loopscope.web.Unsupported;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -101,7 +102,9 @@ public final class Crypto extends HostObject {
         String name = (call.arg(0).isObject() ? call.arg(0).get("name") : call.arg(0))
                 .toText()
                 .toUpperCase(Locale.ROOT);
-        if (!DIGESTS.contains(name)) {
+        if (name.matches("SHA3-(256|384|512)|CSHAKE(128|256)") && Quirk.DIGESTS_INCLUDE_SHA3.applies()) {
+            throw Unsupported.use(GlobalScope.of(call.realm()), "a " + name + " digest");
+        } else if (!DIGESTS.contains(name)) {
             throw DomException.of(
                     "NotSupportedError",
                     Dialect.of(call, "Algorithm: Unrecognized name", "Unrecognized algorithm name"));

@@ -8,13 +8,15 @@ import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.api.SearchParams;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A form as a body, and back. Bytes are handled as Latin-1 text, which keeps each as it is. */
 public final class FormEncoding {
-    private static final Pattern DISPOSITION = Pattern.compile("; name=\"([^\"]*)\"(?:; filename=\"([^\"]*)\")?");
+    private static final Pattern PARAMETER = Pattern.compile("(?i); *(name|filename)=(?:\"([^\"]*)\"|([^;\\s]*))");
     private static final Pattern TYPE = Pattern.compile("(?i)content-type: *([^\\r]*)");
 
     private FormEncoding() {}
@@ -75,17 +77,23 @@ public final class FormEncoding {
     private static void addPart(FormData form, String part) {
         String[] halves = part.split("\r\n\r\n", 2);
         String head = Utf8.decode(bytes(halves[0]));
-        Matcher names = DISPOSITION.matcher(head);
+        Map<String, String> names = new HashMap<>();
+        PARAMETER
+                .matcher(head)
+                .results()
+                .forEach(found -> names.putIfAbsent(
+                        found.group(1).toLowerCase(Locale.ROOT),
+                        unescaped(found.group(found.group(2) != null ? 2 : 3))));
+        String name = names.get("name");
+        String file = names.get("filename");
         Matcher type = TYPE.matcher(head);
-        if (halves.length == 2 && names.find()) {
+        if (halves.length == 2 && name != null) {
             byte[] content = bytes(halves[1]);
             form.append(
-                    unescaped(names.group(1)),
-                    names.group(2) == null
+                    name,
+                    file == null
                             ? Utf8.decode(content)
-                            : new FileBlob(
-                                    new Blob(content, type.find() ? type.group(1) : "text/plain"),
-                                    unescaped(names.group(2))));
+                            : new FileBlob(new Blob(content, type.find() ? type.group(1) : "text/plain"), file));
         }
     }
 

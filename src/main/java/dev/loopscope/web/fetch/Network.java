@@ -1,6 +1,7 @@
 package dev.loopscope.web.fetch;
 
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Touch;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.Job;
@@ -14,8 +15,10 @@ import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.ResourceCache;
 import dev.loopscope.web.resources.Resources;
+import dev.loopscope.web.resources.SetCookie;
 import dev.loopscope.web.url.Url;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,8 @@ public final class Network {
 
     /** Even the nearest server answers later than a timer that was set for the same moment. */
     public static final long LATENCY_PS = 2 * Time.MS;
+
+    private static final int KEEPALIVE_QUOTA_BYTES = 65_536;
 
     private static final RealmLocal<Network> OF_REALM = new RealmLocal<>(realm -> new Network(GlobalScope.of(realm)));
 
@@ -43,6 +48,7 @@ public final class Network {
     private final GlobalScope scope;
     private final CrossOrigin crossOrigin;
     private @Nullable Interceptor interceptor;
+    private int keptAliveBytes;
 
     private Network(GlobalScope scope) {
         this.scope = scope;
@@ -69,6 +75,18 @@ public final class Network {
         return exchange;
     }
 
+    /** As {@link #send}, for a request that may outlive its page. Null if its body does not fit beside those of the others. */
+    public @Nullable Exchange sendKeptAlive(HttpRequest request, JobKind api, Consumer<HttpResponse> receiver) {
+        int bytes = request.body() == null ? 0 : request.body().bytes().length;
+        if (keptAliveBytes + bytes > KEEPALIVE_QUOTA_BYTES) {
+            return null;
+        }
+        Exchange exchange = send(request, api, receiver);
+        exchange.keptAlive = bytes;
+        keptAliveBytes += bytes;
+        return exchange;
+    }
+
     /** Blocks the running task until the answer has come. */
     public HttpResponse sendAndWait(HttpRequest request, JobKind api) {
         Exchange exchange = new Exchange(request, api, response -> {});
@@ -77,6 +95,7 @@ public final class Network {
         long endPs = exchange.download(outcome.timed(), true).arrivalPs();
         scope.recorder().span(scope.agent(), "request", exchange.label(), startPs, endPs);
         scope.agent().blockUntil(() -> endPs);
+        exchange.storeCookies();
         return outcome.response();
     }
 
@@ -95,7 +114,11 @@ public final class Network {
         /** True once the scenario's mocks have answered, in a run that lets their responses come in any order. */
         private boolean inAnyOrder;
 
-        private boolean setsCookie;
+        /** The mock's answer, if it sets a cookie. */
+        private @Nullable Resource withCookies;
+
+        /** What it holds of the quota for {@code keepalive} requests. */
+        private int keptAlive;
 
         private Exchange(HttpRequest request, JobKind api, Consumer<HttpResponse> receiver) {
             scope.meter().charge(Cost.REQUEST, 1);
@@ -146,6 +169,7 @@ public final class Network {
 
         /** The receiver will not be called. The trace shows the request as aborted. */
         public void abort() {
+            releaseQuota();
             scope.recorder().abort(scope.agent(), arrival);
             if (ownDownload != null && ownDownload.arrivalPs() > scope.world().now()) {
                 ownDownload.abort();
@@ -195,8 +219,33 @@ public final class Network {
                 SlowResponses.of(scope.world()).follow(arrival);
             }
             ResourceCache.of(scope).noteArrivals();
-            scope.recorder().emit(new Answered(this, response, setsCookie));
+            releaseQuota();
+            storeCookies();
+            scope.recorder().emit(new Answered(this, response, withCookies != null));
             receiver.accept(Responses.checked(scope, request, response, arrival.location()));
+        }
+
+        private void releaseQuota() {
+            keptAliveBytes -= keptAlive;
+            keptAlive = 0;
+        }
+
+        private void storeCookies() {
+            if (withCookies != null) {
+                scope.touched(Touch.SHARED);
+                withCookies.announceCookies(scope.world(), this::takes);
+            }
+        }
+
+        /** The jar is one for a whole site, so it is not given a cookie that only another host would see. */
+        private boolean takes(SetCookie cookie) {
+            String credentials = RequestOption.CREDENTIALS.in(request.options());
+            Url own = scope.ownUrl();
+            if (own == null || !credentials.equals("include")) {
+                return own != null && credentials.equals("same-origin") && own.isSameOrigin(cookie.url());
+            }
+            return Objects.equals(own.host(), cookie.url().host())
+                    || cookie.text().matches("(?i).*;\\s*domain\\s*=.*");
         }
 
         private String label() {
@@ -213,7 +262,7 @@ public final class Network {
             Resource answer = follows()
                     ? resources.load(request.method(), request.url(), arrival.kindName(), arrival.location())
                     : resources.loadOnce(request.method(), request.url(), arrival.kindName(), arrival.location());
-            setsCookie = answer.header("set-cookie") != null;
+            withCookies = answer.setsCookie() ? answer : null;
             return crossOrigin.check(request, answer, arrival.location());
         }
     }

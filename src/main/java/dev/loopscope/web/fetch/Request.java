@@ -12,6 +12,7 @@ import dev.loopscope.loop.JobKind;
 import dev.loopscope.web.AbortSignal;
 import dev.loopscope.web.Dialect;
 import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.InParallel;
 import dev.loopscope.web.Quirk;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.idl.Dictionary;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Request, and {@code fetch}. */
@@ -126,6 +128,11 @@ public final class Request extends Body {
         for (RequestOption option : RequestOption.values()) {
             options.put(option.key, option.read(init, given.options));
         }
+        options.computeIfPresent(
+                RequestOption.REFERRER.key,
+                (key, address) -> address.isEmpty() || address.equals("about:client")
+                        ? address
+                        : parse(call, address).href());
         JsValue keeps = init.value().get("keepalive");
         keepalive = keeps.isUndefined() ? given.keepalive : keeps.toBoolean();
         setMethod(call, init.text("method", given.method));
@@ -226,7 +233,7 @@ public final class Request extends Body {
         if (signal.isAborted() || sendToOwnServer(scope, request, null, result, redirects)) {
             return;
         }
-        Network.Exchange exchange = Network.of(scope).send(request, JobKind.FETCH, answer -> {
+        Consumer<HttpResponse> receiver = answer -> {
             if (answer.isError()) {
                 result.reject(networkError(scope));
             } else {
@@ -235,7 +242,15 @@ public final class Request extends Body {
                 response.failWith(signal);
                 result.resolve(response);
             }
-        });
-        signal.whenAborted(exchange::abort);
+        };
+        Network network = Network.of(scope);
+        Network.Exchange exchange = keepalive && scope.has(Quirk.KEEPALIVE_IS_LIMITED)
+                ? network.sendKeptAlive(request, JobKind.FETCH, receiver)
+                : network.send(request, JobKind.FETCH, receiver);
+        if (exchange == null) {
+            InParallel.run(scope, 0, JobKind.FETCH, () -> receiver.accept(HttpResponse.ERROR));
+        } else {
+            signal.whenAborted(exchange::abort);
+        }
     }
 }

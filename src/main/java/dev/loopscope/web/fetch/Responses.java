@@ -3,6 +3,7 @@ package dev.loopscope.web.fetch;
 import dev.loopscope.result.Location;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.resources.Admission;
 import dev.loopscope.web.resources.Cors;
@@ -47,6 +48,10 @@ final class Responses {
             return HttpResponse.ERROR;
         } else if (foreign && mode.equals("no-cors")) {
             return HttpResponse.hidden("opaque", "");
+        }
+        if (resource.url().scheme().equals("blob")
+                && request.headers().stream().anyMatch(header -> header.getKey().equals("range"))) {
+            Unsupported.note(scope, "a Range header for a blob URL");
         }
         List<Map.Entry<String, String>> headers = resource.headers().entrySet().stream()
                 .map(header -> Map.entry(header.getKey().toLowerCase(Locale.ROOT), header.getValue()))

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A <a href="https://websockets.spec.whatwg.org/">WebSocket</a> whose server sends the scenario's messages and ignores what it is sent. */
 final class WebSocket extends EventTarget {
@@ -42,7 +43,7 @@ final class WebSocket extends EventTarget {
             "WebSocket", WebSocket.class, EventTarget.CLASS, members -> members.constructor(1, WebSocket::connect)
                     .getter("url", socket -> socket.url.href())
                     .getter("readyState", socket -> socket.state)
-                    .getter("bufferedAmount", socket -> socket.unsent)
+                    .getter("bufferedAmount", WebSocket::bufferedAmount)
                     .getter("extensions", socket -> "")
                     .getter("protocol", socket -> socket.state == CONNECTING ? "" : socket.protocol)
                     .property("binaryType", socket -> socket.binaryType, WebSocket::setBinaryType)
@@ -60,8 +61,13 @@ final class WebSocket extends EventTarget {
     private int state = CONNECTING;
     private String binaryType = "blob";
 
-    /** The bytes that were sent too late. Any others leave at once. */
+    /** The bytes that were sent too late. */
     private long unsent;
+
+    /** The other bytes count as buffered until the task that sent them is over. */
+    private long leaving;
+
+    private @Nullable Job sender;
 
     private WebSocket(GlobalScope scope, Url url, String protocol) {
         super(scope);
@@ -144,7 +150,16 @@ final class WebSocket extends EventTarget {
         scope().meter().chargeStep(Cost.MESSAGE_POST);
         int size = Blob.bytesOf(call.arg(0)).length;
         scope().meter().charge(Cost.KILOBYTE_COPIED, size / 1024);
-        unsent += state == OPEN ? 0 : size;
+        if (state == OPEN) {
+            leaving = (sender == scope().runningTask() ? leaving : 0) + size;
+            sender = scope().runningTask();
+        } else {
+            unsent += size;
+        }
+    }
+
+    private long bufferedAmount() {
+        return unsent + (sender == scope().runningTask() ? leaving : 0);
     }
 
     private void setBinaryType(JsValue value) {

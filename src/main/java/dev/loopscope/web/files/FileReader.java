@@ -93,7 +93,7 @@ public final class FileReader extends EventTarget {
         scope().meter().charge(Cost.KILOBYTE_COPIED, size / 1024);
         InParallel.run(scope(), InParallel.ROUND_TRIP_PS, JobKind.other("blob"), () -> {
             if (own == attempt) {
-                fire(new ProgressEvent("loadstart", 0, size));
+                fire(new ProgressEvent("loadstart", true, 0, size));
             }
             if (own == attempt && size > 0) {
                 fire(new ProgressEvent("progress", size, size));
@@ -117,9 +117,10 @@ public final class FileReader extends EventTarget {
 
     private void end(String type, int size) {
         state = DONE;
-        fire(new ProgressEvent(type, size, size));
+        boolean computable = error == null;
+        fire(new ProgressEvent(type, computable, size, size));
         if (state != LOADING) {
-            fire(new ProgressEvent("loadend", size, size));
+            fire(new ProgressEvent("loadend", computable, size, size));
         }
     }
 

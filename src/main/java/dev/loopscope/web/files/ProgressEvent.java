@@ -22,8 +22,12 @@ public final class ProgressEvent extends Event {
 
     /** A total of zero is unknown. */
     public ProgressEvent(String type, int loaded, int total) {
+        this(type, total > 0, loaded, total);
+    }
+
+    ProgressEvent(String type, boolean computable, int loaded, int total) {
         super(type);
-        this.computable = total > 0;
+        this.computable = computable;
         this.loaded = loaded;
         this.total = total;
     }

@@ -2,6 +2,7 @@ package dev.loopscope.web.resources;
 
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Time;
+import dev.loopscope.loop.World;
 import dev.loopscope.scenario.Route;
 import dev.loopscope.scenario.SocketMessage;
 import dev.loopscope.web.text.MimeType;
@@ -9,6 +10,7 @@ import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.Url;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The answer at an address. Nobody may change its bytes. */
@@ -19,6 +21,9 @@ public final class Resource {
     private final byte @Nullable [] binary;
     private boolean typeIsGuessed;
     private @Nullable String fragment;
+
+    /** The redirect that led to it. */
+    private @Nullable Resource previous;
 
     Resource(Url url, String name, Route route, byte @Nullable [] binary) {
         this.url = url;
@@ -88,7 +93,8 @@ public final class Resource {
         return this;
     }
 
-    Resource withFragment(@Nullable String given) {
+    Resource redirectedBy(Resource redirect, @Nullable String given) {
+        previous = redirect;
         fragment = given;
         return this;
     }
@@ -111,6 +117,25 @@ public final class Resource {
 
     public Script script() {
         return Script.of(name, url.href(), text());
+    }
+
+    /** Hands the browser the cookies that it and the redirects before it set, of those that pass the test. */
+    public void announceCookies(World world, Predicate<SetCookie> accepted) {
+        if (previous != null) {
+            previous.announceCookies(world, accepted);
+        }
+        String header = failed() ? null : header("set-cookie");
+        if (header != null) {
+            header.lines()
+                    .map(text -> new SetCookie(url, text))
+                    .filter(accepted)
+                    .forEach(world.recorder()::emit);
+        }
+    }
+
+    /** True if it or a redirect before it has a {@code Set-Cookie} header. */
+    public boolean setsCookie() {
+        return header("set-cookie") != null || (previous != null && previous.setsCookie());
     }
 
     /** The same answer, that much later. */

@@ -7,6 +7,7 @@ import dev.loopscope.web.Quirk;
 import dev.loopscope.web.url.Url;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ public final class ResourceCache {
     private final Map<Key, Download> shared = new HashMap<>();
     private final ResourceTiming timing;
 
-    private Runnable onElementRequest = () -> {};
+    private Consumer<String> onBypass = what -> {};
 
     private ResourceCache(GlobalScope scope) {
         this.scope = scope;
@@ -43,9 +44,16 @@ public final class ResourceCache {
         return scope.realm().get(OF_REALM);
     }
 
-    /** The step runs for each request to a server that is no {@code fetch}. */
-    public void onElementRequest(Runnable step) {
-        onElementRequest = step;
+    /** The step hears what each request is for that a real service worker would get and one here does not. */
+    public void onBypass(Consumer<String> step) {
+        onBypass = step;
+    }
+
+    /** That address has been asked for without a service worker having a say. */
+    public void noteBypass(Url url, String what) {
+        if (url.isHttp()) {
+            onBypass.accept(what);
+        }
     }
 
     /** Starts that download, or gives an earlier one that serves in its place. */
@@ -103,8 +111,8 @@ public final class ResourceCache {
     }
 
     private Download start(Download download) {
-        if (download.url.isHttp() && download.destination != Destination.FETCH) {
-            onElementRequest.run();
+        if (download.destination != Destination.FETCH) {
+            noteBypass(download.url, "a script, a sheet or an image");
         }
         if (download.url.isHttp() && scope.has(Quirk.REQUESTS_ARE_CACHED_AND_QUEUED)) {
             download.owner = scope;

@@ -9,6 +9,7 @@ import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.encoding.Base64Text;
 import dev.loopscope.web.packages.Packages;
+import dev.loopscope.web.text.MimeType;
 import dev.loopscope.web.url.Percent;
 import dev.loopscope.web.url.Url;
 import java.nio.charset.StandardCharsets;
@@ -109,7 +110,7 @@ public final class Resources {
             method = answer.status() == 303 || (answer.status() < 303 && method.equals("POST")) ? "GET" : method;
             Resource following = next != null && allowed ? ask.apply(method, next) : answer(url, FAILURE);
             fragment = next != null && next.fragment() != null ? next.fragment() : fragment;
-            answer = following.after(Time.toMs(answer.delayPs())).withFragment(fragment);
+            answer = following.after(Time.toMs(answer.delayPs())).redirectedBy(answer, fragment);
         }
         return answer;
     }
@@ -196,8 +197,8 @@ public final class Resources {
         if (!type.equals(header)) {
             bytes = Base64Text.decode(new String(bytes, StandardCharsets.ISO_8859_1));
         }
-        String full =
-                type.isEmpty() ? "text/plain;charset=US-ASCII" : type.startsWith(";") ? "text/plain" + type : type;
+        String full = Objects.toString(
+                MimeType.parse(type.startsWith(";") ? "text/plain" + type : type), "text/plain;charset=US-ASCII");
         return bytes == null ? answer(url, FAILURE) : new Resource(url, "data:" + type, typed(full, ""), bytes);
     }
 

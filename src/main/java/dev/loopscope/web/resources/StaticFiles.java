@@ -95,6 +95,7 @@ final class StaticFiles {
             case "json" -> "application/json";
             case "html", "htm" -> "text/html";
             case "css" -> "text/css";
+            case "xml" -> "application/xml";
             case "svg" -> "image/svg+xml";
             default -> null;
         };

@@ -31,9 +31,6 @@ public final class Performance extends EventTarget {
                             .getter(
                                     "navigation",
                                     performance -> performance.page().navigation()))
-                    // Resource entries are not recorded, so their buffer is always empty.
-                    .action("clearResourceTimings", 0, (performance, call) -> {})
-                    .action("setResourceTimingBufferSize", 1, (performance, call) -> call.number(0))
                     .with(handlers("resourcetimingbufferfull"))
                     .with(Timeline::declareOnPerformance));
 

@@ -6,6 +6,7 @@ import dev.loopscope.loop.JobKind;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Quirk;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -86,6 +87,9 @@ public final class Timeline {
                         .computeIfAbsent(entry.name, unused -> new ArrayList<>(1))
                         .add(entry);
                 buffer.latestByName.merge(entry.name, entry, BinaryOperator.maxBy(BY_START));
+            } else if (entry.entryType.equals("resource")
+                    && scope.realm().get(Performance.OF_REALM).hasListeners("resourcetimingbufferfull")) {
+                Unsupported.note(scope, "the resourcetimingbufferfull event");
             }
         }
         announce(entry);

@@ -16,7 +16,7 @@ public interface TimelineHost {
 
     /** The types that the real engine records too. */
     default List<String> unsimulatedEntryTypes() {
-        return List.of("element", "largest-contentful-paint", "layout-shift", "resource", "soft-navigation");
+        return List.of("element", "largest-contentful-paint", "layout-shift", "soft-navigation");
     }
 
     /** What the timeline starts with. */

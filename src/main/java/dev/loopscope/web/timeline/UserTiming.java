@@ -81,12 +81,15 @@ public final class UserTiming {
         JsValue duration = options.get("duration");
         JsValue end = options.get("end");
         JsValue start = options.get("start");
-        if (Stream.of(detail, duration, end, start).allMatch(JsValue::isUndefined)) {
+        boolean unbounded = start.isUndefined() && end.isUndefined();
+        if (unbounded
+                && ((detail.isUndefined() && duration.isUndefined()) || Quirk.MEASURES_NEED_NO_BOUNDS.applies())) {
+            duration = JsValue.UNDEFINED;
             start = call.arg(1).isObject() || call.arg(1).isNullish() ? JsValue.UNDEFINED : JsValue.of(call.text(1));
             end = call.arg(2).isUndefined() ? JsValue.UNDEFINED : JsValue.of(call.text(2));
         } else if (!call.arg(2).isUndefined()) {
             throw call.typeError(WITH_OPTIONS + "|end_mark| must not be passed.");
-        } else if (start.isUndefined() && end.isUndefined()) {
+        } else if (unbounded) {
             throw call.typeError(WITH_OPTIONS + "at least one of its 'start' or 'end' properties must be present.");
         } else if (Stream.of(duration, end, start).noneMatch(JsValue::isUndefined)) {
             throw call.typeError(

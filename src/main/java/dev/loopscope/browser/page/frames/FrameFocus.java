@@ -46,18 +46,13 @@ public final class FrameFocus {
         return null;
     }
 
-    /** {@code window.focus()}. DEPARTURE: Chromium brings no other tab forward for it. */
-    public static void byScript(BrowsingContext target, Window caller) {
-        moveTo(target, caller);
-    }
-
     /** That element is about to get focus. An iframe passes it on to its content. */
     public static void prepareFor(Element element) {
         BrowsingContext content = element instanceof IframeElement frame ? frame.contentContext() : null;
         moveTo(content != null ? content : element.scope().context(), element.scope());
     }
 
-    /** The frame that had focus loses its focused element, and then both windows hear of the move. */
+    /** The frame that had focus loses its focused element, and then both windows hear of the move. No other tab comes forward, as in Chromium. */
     public static void moveTo(BrowsingContext next, Window running) {
         BrowsingContext old = focusedIn(next);
         if (old == next || next.isUnloading() || running.isClosed()) {

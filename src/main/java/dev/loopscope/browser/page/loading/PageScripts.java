@@ -222,6 +222,13 @@ public final class PageScripts {
             return;
         }
         Script code = source != null ? source.script() : Objects.requireNonNull(script.inline);
+        if (source != null
+                && !script.module
+                && !element.hasAttribute("crossorigin")
+                && source.url().isHttp()
+                && !source.url().origin().equals(window.origin())) {
+            window.muteErrorsOf(code.name());
+        }
         ScriptState outer = current;
         current = script.module ? null : state;
         List<Boolean> outcome = new ArrayList<>(1);

@@ -112,7 +112,10 @@ public final class History extends HostObject {
         if (delta == 0) {
             window.context().navigations().reload(entries().current().state());
         } else {
-            entries().joint().traverseBy(window, delta, false);
+            SessionHistory joint = entries().joint();
+            if (NavigationRate.admits(window)) {
+                joint.traverseBy(window, delta, false);
+            }
         }
     }
 
@@ -128,7 +131,9 @@ public final class History extends HostObject {
                             + "' cannot be created in a document with origin '" + window.origin() + "' and URL '" + own
                             + "'."));
         }
-        window.context().navigations().changeState(target, type, copy);
+        if (NavigationRate.admits(window)) {
+            window.context().navigations().changeState(target, type, copy);
+        }
     }
 
     private void setScrollRestoration(JsValue value) {

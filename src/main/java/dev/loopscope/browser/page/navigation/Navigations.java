@@ -178,6 +178,9 @@ public final class Navigations {
 
     private void start(NavigationRequest request) {
         Window window = context.window();
+        if (!NavigationRate.admits(window)) {
+            return;
+        }
         Url url = request.url;
         if (url.scheme().equals("javascript")) {
             pageChange.evaluate(request);

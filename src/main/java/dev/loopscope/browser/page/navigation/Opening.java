@@ -49,7 +49,7 @@ public final class Opening {
                         window -> window.isClosed() ? "" : window.context().name,
                         (window, value) -> window.context().name = value.toText())
                 .property("status", window -> window.realm().get(STATUS).toString(), Opening::setStatus)
-                .action("focus", 0, (window, call) -> FrameFocus.byScript(window.context(), window))
+                .action("focus", 0, (window, call) -> FrameFocus.moveTo(window.context(), window))
                 // DEPARTURE: Chromium ignores this.
                 .action("blur", 0, (window, call) -> {})
                 .with(Frames::declare);

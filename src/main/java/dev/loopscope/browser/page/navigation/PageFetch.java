@@ -61,7 +61,7 @@ final class PageFetch {
         }
     }
 
-    /** The scenario's own pages and a {@code srcdoc} never are. */
+    /** True for a page with no doctype, unless it is one of the scenario's own or a {@code srcdoc}. */
     static boolean isInQuirksMode(Answer answer, World world) {
         Page page = Objects.requireNonNull(answer.page);
         boolean exempt = answer.url.path().equals("srcdoc") || Tabs.of(world).scenarioPage(answer.url) != null;
@@ -112,7 +112,14 @@ final class PageFetch {
 
     private void askScenario(Url url, long arrivalPs) {
         Resource found = Resources.of(world).load(url, "navigation", place);
+        found.announceCookies(world, from -> true);
         Url last = found.destinationOf(url);
+        if (found.header("content-security-policy") != null) {
+            world.recorder().emit(new Unsupported("a content security policy", place));
+        }
+        if (found.header("refresh") != null) {
+            world.recorder().emit(new Unsupported("a Refresh header", place));
+        }
         Answer answer;
         if (found.failed() || refusesFrame(found)) {
             answer = failure(last);
@@ -131,9 +138,7 @@ final class PageFetch {
 
     /** <a href="https://html.spec.whatwg.org/#the-x-frame-options-header">X-Frame-Options</a>. */
     private boolean refusesFrame(Resource found) {
-        if (found.header("content-security-policy") != null) {
-            world.recorder().emit(new Unsupported("a content security policy", place));
-        }
+
         String option = Names.lower(Objects.requireNonNullElse(found.header("x-frame-options"), ""))
                 .strip();
         Origin origin = Origin.of(found.url());

@@ -32,7 +32,7 @@ final class RemoteWindow extends RemoteObject {
             case "location" -> location;
             case "postMessage" -> method(name, 1, (call, caller) -> WindowMessages.post(call, context.window()));
             case "close" -> method(name, 0, (call, caller) -> Opening.closeByScript(context));
-            case "focus" -> method(name, 0, (call, caller) -> FrameFocus.byScript(context, caller));
+            case "focus" -> method(name, 0, (call, caller) -> FrameFocus.moveTo(context, caller));
             case "blur" -> method(name, 0, (call, caller) -> {});
             default -> Frames.named(context, name, viewer);
         };

@@ -77,7 +77,7 @@ public final class SearchParams extends NamedValues<String> implements Inspectab
             return new SearchParams(absent ? "" : UrlPart.unmarked("?", call.text(0, "")));
         }
         SearchParams params = new SearchParams("");
-        // Chromium does say who failed twice.
+        // Chromium's message begins with the same lead twice.
         String badPair = call.failure("Sequence initializer must only contain pair elements");
         Pairs.read(
                 call,

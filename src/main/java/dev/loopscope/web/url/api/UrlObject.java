@@ -88,7 +88,7 @@ public final class UrlObject extends HostObject implements Inspectable {
     }
 
     private void set(Url next, boolean newQuery) {
-        url = next;
+        url = withPipesEscaped(next);
         if (params != null && newQuery) {
             params.reset(Objects.requireNonNullElse(next.query(), ""));
         }
@@ -132,7 +132,11 @@ public final class UrlObject extends HostObject implements Inspectable {
                 && HAS_HOST.matcher(text).lookingAt()) {
             Unsupported.note(GlobalScope.of(call.realm()), "a URL with a space in its host, which Chromium accepts");
         }
-        return url != null && url.path().startsWith("/") && url.path().contains("|")
+        return url == null ? null : withPipesEscaped(url);
+    }
+
+    private static Url withPipesEscaped(Url url) {
+        return url.path().startsWith("/") && url.path().contains("|") && Quirk.URLS_STRAY_FROM_THE_STANDARD.applies()
                 ? UrlPart.PATHNAME.write(url, url.path().replace("|", "%7C"))
                 : url;
     }

@@ -194,9 +194,19 @@ class FramesTest {
     }
 
     @Test
-    void aListenerThatAnswersEachAbortWithANavigationEndsTheRun() {
+    void aListenerThatAnswersEachAbortWithANavigationMeetsTheLimitOnTheirRate() {
+        assertThat(Simulations.lines("""
+                let aborts = 0;
+                navigation.onnavigateerror = () => { aborts++; navigation.navigate('#c') };
+                navigation.navigate('#a');
+                navigation.navigate('#b');
+                console.log(aborts)""")).containsExactly("199");
+    }
+
+    @Test
+    void aListenerThatAnswersEachAbortWithAReloadEndsTheRun() {
         Result result = Simulations.run(
-                "navigation.onnavigateerror = () => navigation.navigate('#c'); navigation.navigate('#a'); navigation.navigate('#b')");
+                "navigation.onnavigateerror = () => navigation.reload(); navigation.navigate('#a'); navigation.navigate('#b')");
         assertThat(result.outcome().status()).isEqualTo(Status.LIMIT_EXCEEDED);
         assertThat(result.outcome().message()).contains("navigateerror");
     }

@@ -11,6 +11,7 @@ import dev.loopscope.js.meter.Effect;
 import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.resources.SetCookie;
 import dev.loopscope.web.url.Url;
 import dev.loopscope.web.url.UrlPart;
 import java.util.Comparator;
@@ -40,9 +41,16 @@ public final class Cookies {
                 document -> document.isPage() ? of(document).read(document.scope()) : "",
                 (document, value) -> {
                     if (document.isPage()) {
-                        of(document).write(document.scope(), value.toText());
+                        of(document).write(document.scope().ownUrl(), nowMs(document.scope()), value.toText());
                     }
                 });
+    }
+
+    /** A server has set that cookie. */
+    public static void receive(World world, SetCookie cookie) {
+        world.get(BY_SITE)
+                .computeIfAbsent(Origin.of(cookie.url()).site(), site -> new Cookies())
+                .write(cookie.url(), Time.EPOCH_MS + Time.toMs(world.now()), cookie.text());
     }
 
     private static Cookies of(Document document) {
@@ -65,7 +73,7 @@ public final class Cookies {
                 .collect(Collectors.joining("; "));
     }
 
-    private void write(Window window, String text) {
+    private void write(Url from, double nowMs, String text) {
         String[] parts = text.split(";", -1);
         Map<String, String> attributes = new HashMap<>();
         for (int i = 1; i < parts.length; i++) {
@@ -75,11 +83,11 @@ public final class Cookies {
         if (parts[0].isBlank()
                 || parts[0].length() > LONGEST
                 || text.chars().anyMatch(c -> c < ' ' && c != '\t')
-                || isRefused(parts[0], attributes, window.ownUrl())) {
+                || isRefused(parts[0], attributes, from)) {
             return;
         }
         String given = attributes.getOrDefault("path", "");
-        String own = window.ownUrl().path();
+        String own = from.path();
         String path = given.startsWith("/") ? given : own.substring(0, own.lastIndexOf('/') + 1);
         int equals = parts[0].indexOf('=');
         Key key = new Key(parts[0].substring(0, Math.max(0, equals)).strip(), path.endsWith("/") ? path : path + "/");
@@ -87,11 +95,10 @@ public final class Cookies {
         double seconds = age.contains(".") ? Double.NaN : Reflect.number(age, Double.NaN);
         double expiresAtMs = Double.isNaN(seconds)
                 ? CookieDate.epochMs(attributes.getOrDefault("expires", ""))
-                : nowMs(window) + seconds * 1000;
+                : nowMs + seconds * 1000;
         Cookie cookie = new Cookie(key, parts[0].substring(equals + 1).strip(), expiresAtMs);
         jar.values()
-                .removeIf(old ->
-                        old.expiresAtMs <= nowMs(window) || (old.key.equals(key) && !old.value.equals(cookie.value)));
+                .removeIf(old -> old.expiresAtMs <= nowMs || (old.key.equals(key) && !old.value.equals(cookie.value)));
         jar.put(key, cookie);
         if (jar.size() > MOST) {
             jar.remove(jar.keySet().iterator().next());

@@ -104,8 +104,8 @@ final class NavigateEvent extends Event {
         return (NavigationDestination) Objects.requireNonNull(fixed.get("destination"));
     }
 
-    void cancelIfUndecided(boolean undecided) {
-        cancelIf(undecided);
+    void cancel() {
+        cancelIf(true);
     }
 
     private @Nullable Object navigationType() {

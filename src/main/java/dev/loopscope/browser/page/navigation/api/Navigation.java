@@ -54,7 +54,7 @@ public final class Navigation extends EventTarget {
     @Nullable
     OngoingNavigation ongoing;
 
-    /** That of the navigation whose last event is out. */
+    /** The transition of a navigation that has ended, while its last event is being dispatched. */
     @Nullable
     NavigationTransition ending;
 

@@ -82,7 +82,9 @@ final class OngoingNavigation {
     }
 
     void abort() {
-        event.cancelIfUndecided(!committed && transition == null);
+        if (!committed && transition == null) {
+            event.cancel();
+        }
         fail(NavigationMethods.aborted().toJs());
     }
 
