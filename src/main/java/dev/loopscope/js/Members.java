@@ -270,7 +270,8 @@ public final class Members<T extends HostObject> {
     }
 
     private HostFunction reader(String name, Function<? super T, @Nullable Object> getter) {
-        return declared("get " + name, "", 0, Effect.NONE, call -> getter.apply(self(call)));
+        String failure = "Failed to read the '" + name + "' property from '" + type.name() + "': ";
+        return declared("get " + name, failure, 0, Effect.NONE, call -> getter.apply(self(call)));
     }
 
     private HostFunction declared(String name, String failure, int required, Effect effect, HostFunction.Body body) {

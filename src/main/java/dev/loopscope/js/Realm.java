@@ -121,6 +121,11 @@ public final class Realm {
         return result.get(0);
     }
 
+    /** How Chromium leads the message of an error in the host call in progress. Empty if there is none. */
+    public String failure() {
+        return running == null ? "" : running.failure();
+    }
+
     /** The realm that called this one's innermost running host function: what the standard calls the incumbent. */
     public Realm caller() {
         return caller;

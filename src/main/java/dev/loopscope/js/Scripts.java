@@ -82,6 +82,21 @@ public final class Scripts {
         return new JsValue(wrapper.run(realm.graal));
     }
 
+    /** Compiles as a page does, where the message of a SyntaxError names the host call that came upon the code. */
+    public <T> T blamingHostCall(Supplier<T> compile) {
+        try {
+            return compile.get();
+        } catch (JSException error) {
+            if (!realm.failure().isEmpty()) {
+                JsValue thrown = new JsValue(error.getErrorObject());
+                // The stack keeps the message that it was first read with.
+                thrown.get("stack");
+                thrown.set("message", realm.failure() + thrown.get("message").toText());
+            }
+            throw error;
+        }
+    }
+
     JSModuleData compileModule(Script script) {
         JSContext context = realm.engine.context;
         Source source = sourceOf(script, JavaScriptLanguage.MODULE_MIME_TYPE);

@@ -35,6 +35,7 @@ import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.dom.traversal.Traversal;
 import dev.loopscope.browser.page.dom.traversal.TreeWalker;
 import dev.loopscope.browser.page.loading.PageTransitionEvent;
+import dev.loopscope.browser.page.rendering.DomRectList;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
@@ -76,7 +77,7 @@ final class DomGlobals {
                 .value("CSS", realm -> new CssNamespace())
                 .exposes(CdataSection.TYPE, ProcessingInstruction.CLASS, PageTransitionEvent.CLASS)
                 .with(StyleSheetList::expose)
-                .exposes(AbstractRange.BASE, Range.CLASS, StaticRange.CLASS)
+                .exposes(AbstractRange.BASE, Range.CLASS, StaticRange.CLASS, DomRectList.CLASS)
                 .exposes(DomParser.CLASS, XmlSerializer.CLASS, StyleDeclaration.CLASS)
                 .with(Elements::declare)
                 .with(CustomElements::declare)

@@ -68,10 +68,10 @@ public abstract class CharacterData extends Node {
 
     @Override
     protected final Node copyFor(Document owner) {
-        return kind().maker.apply(owner, data);
+        return kind().maker.apply(owner, data());
     }
 
-    public final String data() {
+    public String data() {
         return data;
     }
 
@@ -97,7 +97,7 @@ public abstract class CharacterData extends Node {
 
     @Override
     public final String textContent() {
-        return data;
+        return data();
     }
 
     @Override

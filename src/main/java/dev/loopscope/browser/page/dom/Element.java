@@ -237,6 +237,9 @@ public class Element extends Node {
     /** An attribute was added, set or removed. No script may run: see {@link Forest#afterChange}. */
     protected void attributeChanged(Name attribute, @Nullable String old, @Nullable String value) {}
 
+    /** A parser has given it all of its attributes, which count as having come at once. */
+    public void attributesParsed() {}
+
     /** True if {@link #attributeChanged} needs the true values of a changed inline style. */
     protected boolean watchesAttributes() {
         return false;

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.dom;
 import dev.loopscope.js.JsError;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Realm;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -30,13 +31,13 @@ public final class ElementReference {
     public static <T extends Element> Consumer<Members<T>> toOne(String property, String attribute) {
         return members ->
                 members.property(property, owner -> target(owner, attribute), (owner, value) -> of(owner, attribute)
-                        .set(property, value.isNullish() ? null : List.of(value)));
+                        .set(value.isNullish() ? null : List.of(value)));
     }
 
     public static <T extends Element> Consumer<Members<T>> toMany(String property, String attribute) {
         return members ->
                 members.property(property, owner -> of(owner, attribute).array(), (owner, value) -> of(owner, attribute)
-                        .set(property, value.isNullish() ? null : value.toList()));
+                        .set(value.isNullish() ? null : value.toList()));
     }
 
     /** The one element that the attribute names. */
@@ -56,22 +57,19 @@ public final class ElementReference {
         return owner.companion(attribute, ElementReference.class, () -> new ElementReference(owner, attribute));
     }
 
-    private void set(String property, @Nullable List<JsValue> values) {
+    private void set(@Nullable List<JsValue> values) {
         List<Element> elements = values == null
                 ? null
-                : values.stream().map(value -> element(property, value)).toList();
+                : values.stream().map(ElementReference::element).toList();
         owner.forest().referenceAttributes.add(attribute);
         owner.setAttribute(attribute, values == null ? null : "");
         given = elements;
     }
 
-    private Element element(String property, JsValue value) {
+    private static Element element(JsValue value) {
         Element element = value.peer(Element.class);
         if (element == null) {
-            String type =
-                    property.startsWith("aria") ? "Element" : owner.hostClass().name();
-            throw JsError.typeError("Failed to set the '" + property + "' property on '" + type
-                    + "': Failed to convert value to 'Element'.");
+            throw JsError.typeError(Realm.current().failure() + "Failed to convert value to 'Element'.");
         }
         return element;
     }

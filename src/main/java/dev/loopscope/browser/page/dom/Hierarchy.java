@@ -31,20 +31,12 @@ public final class Hierarchy {
     /** For {@code moveBefore}, which keeps a node within its tree. */
     public static void checkMove(Call call, Node parent, Node node, @Nullable Node before) {
         boolean movable = node instanceof Element || node instanceof CharacterData;
-        if (!movable || node.parent == null || outermost(node) != outermost(parent)) {
+        if (!movable || node.parent == null || node.composedRoot() != parent.composedRoot()) {
             throw refusal(
                     call,
                     "State-preserving atomic move cannot be performed on nodes participating in an invalid hierarchy.");
         }
         checkInsertion(call, parent, node, before);
-    }
-
-    private static Node outermost(Node node) {
-        Node root = node.root();
-        while (root instanceof ShadowRoot shadow) {
-            root = shadow.host().root();
-        }
-        return root;
     }
 
     private static void checkParent(Call call, Node parent, Node node) {

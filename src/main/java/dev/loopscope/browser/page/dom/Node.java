@@ -169,6 +169,15 @@ public abstract class Node extends EventTarget implements Inspectable {
         return top;
     }
 
+    /** The top of the outermost tree that it is in, through any shadow roots. */
+    public final Node composedRoot() {
+        Node root = root();
+        while (root instanceof ShadowRoot shadow) {
+            root = shadow.host().root();
+        }
+        return root;
+    }
+
     /** True for itself too. */
     public final boolean contains(@Nullable Node other) {
         if (other == null || first == null || connectedRoot == this) {
@@ -256,6 +265,16 @@ public abstract class Node extends EventTarget implements Inspectable {
                 : findAll(Text.class, any -> true).stream().map(Text::data).collect(Collectors.joining());
         meter().charge(Cost.CHARACTER, text.length());
         return text;
+    }
+
+    /** The text of its children, and not of theirs. */
+    public final String childText() {
+        return firstElementChild() == null
+                ? textContent()
+                : childList().stream()
+                        .filter(Text.class::isInstance)
+                        .map(Node::textContent)
+                        .collect(Collectors.joining());
     }
 
     public void setTextContent(String text) {

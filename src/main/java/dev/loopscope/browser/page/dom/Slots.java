@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom;
 
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import java.util.ArrayDeque;
@@ -82,6 +83,33 @@ public final class Slots {
             }
         }
         return shown;
+    }
+
+    /** An element's children in the flat tree: those of its shadow root, or for a slot what is assigned to it. */
+    public static List<Node> shownChildren(Element parent) {
+        List<Node> assigned = parent.is("slot") ? assignedTo(parent) : List.of();
+        return !assigned.isEmpty() ? assigned : (parent.shadowRoot != null ? parent.shadowRoot : parent).childList();
+    }
+
+    /** The elements below it in the flat tree, in order. */
+    public static List<Element> shownInside(Element top) {
+        List<Element> found = new ArrayList<>();
+        Deque<Element> waiting = new ArrayDeque<>(List.of(top));
+        while (!waiting.isEmpty()) {
+            found.add(waiting.element());
+            List<Node> children = shownChildren(waiting.pop());
+            for (int i = children.size() - 1; i >= 0; i--) {
+                if (children.get(i) instanceof Element child) {
+                    waiting.push(child);
+                }
+            }
+        }
+        return found.subList(1, found.size());
+    }
+
+    /** True if the inner one is the outer one, or is below it in the flat tree. */
+    public static boolean shows(Element outer, @Nullable Element inner) {
+        return Stream.iterate(inner, Objects::nonNull, Box::containerOf).anyMatch(above -> above == outer);
     }
 
     public static @Nullable Element openSlotOf(Node node) {

@@ -22,7 +22,7 @@ public class Text extends CharacterData {
                     .getter("wholeText", Text::wholeText)
                     .getter("assignedSlot", Slots::openSlotOf));
 
-    /** More than these still use up the budget, though they take no time. */
+    /** Uncharged characters beyond so many still use up the work budget, though they take no time. */
     private static final int FEW_UNCOUNTED = 256;
 
     private static final Kind KIND = new Kind(CLASS, 3, "#text", Text::new);

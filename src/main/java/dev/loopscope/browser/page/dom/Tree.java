@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.dom;
 import dev.loopscope.browser.page.dom.collections.LiveNodes;
 import dev.loopscope.browser.page.dom.traversal.NodeIterator;
 import dev.loopscope.browser.page.input.Focus;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import java.util.ArrayDeque;
@@ -104,7 +105,8 @@ public final class Tree {
         if (!unmoved) {
             throw DomException.of(
                     "NotFoundError",
-                    "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?");
+                    Realm.current().failure()
+                            + "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?");
         }
     }
 

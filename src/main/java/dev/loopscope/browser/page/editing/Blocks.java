@@ -14,10 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Changes what kind of block the selected paragraphs of editable content are. */
 final class Blocks {
-    static final String FORMATS = "address blockquote dd div dt h1 h2 h3 h4 h5 h6 p pre";
+    static final String FORMATS =
+            "address article aside blockquote dd div dl dt footer h1 h2 h3 h4 h5 h6 header hgroup main nav p pre section";
 
     private final PageSelection selection;
     private final Element host;
@@ -70,6 +72,12 @@ final class Blocks {
         if (Surgery.is(old, "li") && old != host && old.parent() != host) {
             leaveList(Surgery.parentOf(old), tag);
             return;
+        }
+        if (Stream.of(
+                        paragraphs.get(0).neighbour(false),
+                        paragraphs.get(paragraphs.size() - 1).neighbour(true))
+                .anyMatch(beside -> beside != null && Surgery.is(beside.block().parent(), tag))) {
+            Unsupported.note(host.scope(), "making a list with execCommand beside another that it would join");
         }
         Element list = host.document().createElement(tag);
         boolean isNeedless = Surgery.is(old, "div") && old.parent() == host && host.firstChild() == host.lastChild();

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.editing;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.input.DataTransfer;
 import dev.loopscope.browser.page.input.EventKind;
 import dev.loopscope.browser.page.input.Gesture;
@@ -31,14 +32,17 @@ public final class Clipboard {
         return window.realm().get(OF_REALM);
     }
 
-    /** A listener that cancels the event decides what is copied. */
+    /** A listener that cancels the event decides what is copied. A password never is. */
     public void copy(@Nullable Gesture gesture, boolean cuts) {
+        if (selection.field() instanceof InputElement input && input.type().equals("password")) {
+            return;
+        }
         DataTransfer written = new DataTransfer();
         Element target = target();
         if (target != null && !target.fire(event(cuts ? "cut" : "copy", written))) {
             held = written;
         } else if (!selection.isCollapsed()) {
-            held = DataTransfer.of(selection.text());
+            held = DataTransfer.of(selection.text(false));
             if (cuts) {
                 Editor.of(window).delete(gesture, "deleteByCut", Stride.CHARACTER, false);
             }

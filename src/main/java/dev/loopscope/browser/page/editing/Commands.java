@@ -170,8 +170,7 @@ public final class Commands {
         } else if (name.equals("unlink")) {
             change("", content -> new Formatting(content.element()).remove("a"));
         } else if (name.equals("removeformat")) {
-            change("formatRemove", content -> new Formatting(content.element())
-                    .remove("b strong i em u s strike sub sup code font small big"));
+            change("formatRemove", content -> new Formatting(content.element()).clear());
         } else if (name.equals("insertimage")) {
             change("", content -> content.insertion().nodes(List.of(element("img", "src", value))));
         } else {

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.editing;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.dom.ranges.StaticRange;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Edits to an element that is {@code contenteditable}. */
@@ -70,7 +72,18 @@ final class Content implements Editable {
 
     @Override
     public boolean delete(Stride stride, boolean forward) {
-        return new Deletion(host).byKey(stride, forward);
+        Node first = selection.start().node();
+        List<InlineFormat> formats = Stream.of(InlineFormat.values())
+                .filter(format -> format.isByTag(first))
+                .toList();
+        boolean deleted = new Deletion(host).byKey(stride, forward);
+        // What is typed next keeps the look of a text that has gone whole.
+        if (deleted && !first.isConnected()) {
+            formats.stream()
+                    .filter(format -> !format.isByTag(selection.start().node()))
+                    .forEach(pending()::add);
+        }
+        return deleted;
     }
 
     Insertion insertion() {

@@ -3,8 +3,10 @@ package dev.loopscope.browser.page.editing;
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.forms.FormElement;
 import dev.loopscope.browser.page.dom.forms.InputElement;
+import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.observers.MutationObservers;
 import dev.loopscope.browser.page.dom.ranges.Point;
@@ -87,9 +89,19 @@ public final class Editor {
         }
     }
 
-    /** Enter. In an input it commits the value, and submits the form. */
+    /** An arrow key is about to give a number field that value. Returns false if a listener refused. */
+    public boolean allowsStep(Gesture gesture, String value) {
+        return ask(gesture, "insertText", value, null, false);
+    }
+
+    /** Enter. In an input it commits the value. There and in a list box it submits the form. */
     public void enter(Gesture gesture, boolean shifted) {
-        if (!(document.focusedElement() instanceof InputElement input)) {
+        if (document.focusedElement() instanceof SelectElement select) {
+            FormElement form = select.form();
+            if (form != null && !select.isDropDown()) {
+                form.submitImplicitly(select);
+            }
+        } else if (!(document.focusedElement() instanceof InputElement input)) {
             breakLine(
                     gesture,
                     !shifted
@@ -99,7 +111,7 @@ public final class Editor {
             commit(input);
             FormElement form = input.form();
             if (form != null) {
-                form.submitImplicitly();
+                form.submitImplicitly(input);
             }
             if (input.type().equals("search")) {
                 document.scope()
@@ -120,12 +132,14 @@ public final class Editor {
         delete(
                 gesture,
                 (byWord ? "deleteWord" : "deleteContent") + (forward ? "Forward" : "Backward"),
-                stride,
+                stride == Stride.CHARACTER && !forward ? Stride.BACKSPACE : stride,
                 forward);
     }
 
     void delete(@Nullable Gesture gesture, String inputType, Stride stride, boolean forward) {
-        if (ask(gesture, inputType, null, stride, forward)) {
+        boolean isLocked =
+                editable(gesture) instanceof Field field && !field.element().isIn(ElementState.READ_WRITE);
+        if (!isLocked && ask(gesture, inputType, null, stride, forward)) {
             edit(gesture, inputType, target -> target.delete(stride, forward));
         }
     }

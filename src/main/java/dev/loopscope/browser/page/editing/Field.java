@@ -73,14 +73,26 @@ final class Field implements Editable {
 
     /** The part of the text that the field lets in. */
     private String fitted(String text) {
-        String allowed = control.is("textarea") ? text : text.replaceAll("\\R", " ");
+        String lines = text.replace("\r\n", "\n").replace('\r', '\n');
+        String allowed =
+                control.is("textarea") ? lines : withoutFinalBreaks(lines).replace('\n', ' ');
         if (control instanceof InputElement input && input.type().equals("number")) {
-            return allowed.replaceAll("[^-+.eE0-9]", "");
+            String shown = control.shownText();
+            return NumberTyping.admitted(
+                    shown.substring(0, control.selectionStart()), allowed, shown.substring(control.selectionEnd()));
         }
         int most = Reflect.integer(control, "maxlength", -1);
         int room = most - (control.shownText().length() - (control.selectionEnd() - control.selectionStart()));
         return most < 0 || room >= allowed.length()
                 ? allowed
                 : allowed.substring(0, allowed.offsetByCodePoints(Math.max(0, room) + 1, -1));
+    }
+
+    private static String withoutFinalBreaks(String text) {
+        int end = text.length();
+        while (end > 0 && text.charAt(end - 1) == '\n') {
+            end--;
+        }
+        return text.substring(0, end);
     }
 }

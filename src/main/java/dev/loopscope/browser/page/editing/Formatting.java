@@ -72,10 +72,13 @@ final class Formatting {
         }
     }
 
-    /** Turns it off if all the text has it, and else on. */
+    /** Turns it off if all the text has it, and else on. For a line through or under it, only its start counts. */
     void toggle(InlineFormat format) {
-        boolean isOn = paragraphs.stream().flatMap(List::stream).allMatch(format::isOn);
-        remove(format.tags);
+        boolean isOn = paragraphs.stream()
+                .flatMap(List::stream)
+                .limit(format.isLine() ? 1 : Long.MAX_VALUE)
+                .allMatch(format::isOn);
+        remove(format.isRaisedOrLowered() ? "sup sub" : format.tags);
         if (!isOn) {
             apply(() -> host.document().createElement(Names.words(format.tags).get(0)));
         } else if (paragraphs.stream()
@@ -100,6 +103,16 @@ final class Formatting {
             }
         }
         reselect();
+    }
+
+    /** For {@code removeFormat}. */
+    void clear() {
+        remove("b strong i em u s strike sub sup code font small big");
+        if (paragraphs.stream()
+                .flatMap(List::stream)
+                .anyMatch(text -> wrapperOf(text, "span") instanceof Element span && span.hasInlineStyle())) {
+            Unsupported.note(host.scope(), "execCommand(\"removeFormat\") on text that a style attribute formats");
+        }
     }
 
     void apply(Supplier<Element> make) {

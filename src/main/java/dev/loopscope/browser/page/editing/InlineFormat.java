@@ -35,9 +35,20 @@ enum InlineFormat {
                 .orElse(null);
     }
 
+    boolean isLine() {
+        return this == UNDERLINE || this == STRIKE_THROUGH;
+    }
+
+    boolean isRaisedOrLowered() {
+        return this == SUPERSCRIPT || this == SUBSCRIPT;
+    }
+
     boolean isOn(Node node) {
-        return Stream.iterate(node, Objects::nonNull, Node::parent).anyMatch(above -> Surgery.is(above, tags))
-                || isByStyle(node);
+        return isByTag(node) || isByStyle(node);
+    }
+
+    boolean isByTag(Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::parent).anyMatch(above -> Surgery.is(above, tags));
     }
 
     private boolean isByStyle(Node node) {

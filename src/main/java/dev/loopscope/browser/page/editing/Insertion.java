@@ -189,6 +189,9 @@ final class Insertion {
 
     private void leaveList(Node item) {
         Node list = Surgery.parentOf(item);
+        if (Surgery.is(list.parent(), "li ul ol")) {
+            Unsupported.note(host.scope(), "Enter in an empty item of a nested list");
+        }
         Surgery.shed(list, item, true);
         Node line = emptyBlock(host.document().createElement(paragraphTag));
         Tree.insert(Surgery.parentOf(list), line, list.nextSibling());

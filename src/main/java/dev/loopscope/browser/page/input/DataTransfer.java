@@ -30,7 +30,7 @@ public final class DataTransfer extends HostObject {
                             DataTransfer::effectAllowed,
                             (transfer, value) -> transfer.setEffectAllowed(value.toText()))
                     .action("setDragImage", 3, (transfer, call) -> call.peer(0, Element.CLASS))
-                    .query("getData", 1, (transfer, call) -> transfer.get(formatOf(call)))
+                    .query("getData", 1, (transfer, call) -> transfer.read(call))
                     .action("setData", 2, (transfer, call) -> transfer.put(formatOf(call), call.text(1)))
                     .action("clearData", 0, (transfer, call) -> transfer.data
                             .keySet()
@@ -104,6 +104,14 @@ public final class DataTransfer extends HostObject {
         }
     }
 
+    /** "url" asks for only the first address of the list. */
+    private String read(Call call) {
+        String text = get(formatOf(call));
+        return call.text(0).equalsIgnoreCase("url")
+                ? text.lines().filter(line -> !line.startsWith("#")).findFirst().orElse("")
+                : text;
+    }
+
     String get(String format) {
         return access == Access.TYPES ? "" : data.getOrDefault(format, "");
     }
@@ -129,6 +137,8 @@ public final class DataTransfer extends HostObject {
 
     private static String formatOf(Call call) {
         String format = call.text(0).toLowerCase(Locale.ROOT);
-        return format.equals("text") ? PLAIN_TEXT : format.equals("url") ? "text/uri-list" : format;
+        return format.equals("text") || format.startsWith(PLAIN_TEXT + ";")
+                ? PLAIN_TEXT
+                : format.equals("url") ? "text/uri-list" : format;
     }
 }

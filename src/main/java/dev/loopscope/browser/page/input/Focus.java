@@ -9,8 +9,12 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.forms.InputElement;
+import dev.loopscope.browser.page.dom.forms.LabelElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
+import dev.loopscope.browser.page.dom.html.AnchorElement;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
+import dev.loopscope.browser.page.dom.media.MediaElement;
+import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.dom.ranges.Point;
 import dev.loopscope.browser.page.editing.Editor;
 import dev.loopscope.browser.page.frames.FrameFocus;
@@ -37,8 +41,6 @@ import org.jspecify.annotations.Nullable;
 /** <a href="https://html.spec.whatwg.org/#focus">Focus</a>: what can take it, and the events when it moves. */
 public final class Focus {
     private static final RealmLocal<Focus> OF_REALM = new RealmLocal<>(realm -> new Focus(Window.of(realm)));
-
-    private static final String IN_PARTS = "date time datetime-local month week";
 
     private final Window window;
     private final Document document;
@@ -69,8 +71,10 @@ public final class Focus {
         members.action("focus", 0, Focus::focus).action("blur", 0, (element, call) -> blur(element));
     }
 
+    /** A host gives up the focus that is in its shadow tree too. */
     public static void blur(Element element) {
-        if (element.document().focusedElement() == element) {
+        Element focused = element.document().focusedElement();
+        if (focused != null && ShadowRoot.retarget(focused, element) == element) {
             of(element.scope()).moveTo(null);
         }
     }
@@ -120,21 +124,42 @@ public final class Focus {
     }
 
     private boolean request(Element element, boolean orScroller) {
-        ShadowRoot shadow = element.shadowRoot();
-        Element target = shadow != null && shadow.delegatesFocus()
-                ? shadow.find(Element.class, inner -> isFocusable(inner, false))
-                : isFocusable(element, orScroller) ? element : null;
+        Element target = areaOf(element, orScroller);
         if (target != null) {
             moveTo(target);
         }
         return target != null;
     }
 
+    /** What takes focus when the element is asked to. A host that delegates it leaves it where it is, if that is inside. */
+    private @Nullable Element areaOf(Element element, boolean orScroller) {
+        ShadowRoot shadow = element.shadowRoot();
+        if (shadow == null || !shadow.delegatesFocus()) {
+            return isFocusable(element, orScroller) ? element : null;
+        }
+        Element focused = document.focusedElement();
+        return focused != null && ShadowRoot.retarget(focused, element) == element
+                ? focused
+                : delegateAmong(shadow.findAll(Element.class, any -> true));
+    }
+
+    /** <a href="https://html.spec.whatwg.org/#focus-delegate">The first</a> that asks for focus and can take it, or else the first that can. */
+    public @Nullable Element delegateAmong(List<Element> candidates) {
+        return Stream.concat(
+                        candidates.stream().filter(element -> element.hasAttribute("autofocus")), candidates.stream())
+                .map(element -> areaOf(element, false))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
     private static void focus(Element element, Call call) {
         boolean scrolls = !new Dictionary(call, call.arg(0), "FocusOptions").flag("preventScroll");
         Focus focus = of(element.scope());
-        if ((focus.request(element) || focus.requestAsScroller(element)) && scrolls) {
-            Scrolling.reveal(element);
+        Element control = element instanceof LabelElement label && !focus.isFocusable(label) ? label.control() : null;
+        Element target = control != null ? control : element;
+        if ((focus.request(target) || focus.requestAsScroller(target)) && scrolls) {
+            Scrolling.reveal(target);
         }
     }
 
@@ -211,7 +236,7 @@ public final class Focus {
     /** What Tab and Shift+Tab do. Past the last stop focus leaves the page. */
     public void toNext(boolean forward) {
         Element focused = document.focusedElement();
-        if (focused instanceof InputElement field && Names.hasWord(IN_PARTS, field.type())) {
+        if (focused instanceof InputElement field && field.hasParts()) {
             Unsupported.note(window, "Tab among the parts of a date or time field");
         }
         boolean goesOn = start != null && start.element().isConnected();
@@ -247,17 +272,26 @@ public final class Focus {
     }
 
     private boolean isFocusable(Element element, boolean orScroller) {
-        boolean isBareAnchor = element.is("a") && !element.hasAttribute("href");
-        boolean byNature = (HtmlElement.tabIndex(element) >= 0 && !isBareAnchor) || element.is("dialog");
+
         if (element.document() != document
                 || !element.isConnected()
                 || element.isIn(ElementState.DISABLED)
-                || !(byNature || element.hasAttribute("tabindex") || (orScroller && TabOrder.isScroller(element)))
+                || !(asksForFocus(element) || (orScroller && TabOrder.isScroller(element)))
                 || TopLayer.of(window).isInert(element)) {
             return false;
         }
         Style style = PageView.of(window).styleOf(element);
         return style != null && style.isDisplayed() && style.get("visibility").equals("visible");
+    }
+
+    /** By a valid {@code tabindex}, or else by its kind. Some kinds have an index of 0 even when they take no focus. */
+    private static boolean asksForFocus(Element element) {
+        if (Reflect.integer(element, "tabindex", Integer.MIN_VALUE) != Integer.MIN_VALUE || element.is("dialog")) {
+            return true;
+        } else if (element instanceof AnchorElement link) {
+            return link.isContentEditable() ? !link.isInEditableParent() : link.hasAttribute("href");
+        }
+        return element instanceof MediaElement ? element.hasAttribute("controls") : HtmlElement.tabIndex(element) >= 0;
     }
 
     private void moveTo(@Nullable Element next) {

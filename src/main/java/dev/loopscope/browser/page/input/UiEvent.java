@@ -1,8 +1,12 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.input.pointer.TouchList;
+import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.measuring.Measurements;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
@@ -40,6 +44,9 @@ public final class UiEvent extends Event {
         super(call);
         this.kind = kind;
         kind.defaults().keySet().forEach(name -> convert(call, name, call.arg(1).get(name)));
+        if (kind.isMouse() && fields.get("view") instanceof JsValue view) {
+            takeScrollOf(view.peer(Window.class));
+        }
         JsValue ranges = kind == EventKind.INPUT ? call.arg(1).get("targetRanges") : JsValue.UNDEFINED;
         if (!ranges.isUndefined()) {
             fields.put("targetRanges", call.sequence(ranges));
@@ -57,6 +64,8 @@ public final class UiEvent extends Event {
             Stream.concat(MODIFIERS.values().stream(), Stream.of("clientX", "clientY", "screenX", "screenY"))
                     .filter(first.fields::containsKey)
                     .forEach(name -> click.with(name, first.field(name)));
+        } else {
+            click.with("hasNoPlace", true);
         }
         return click;
     }
@@ -91,18 +100,43 @@ public final class UiEvent extends Event {
         with("relatedTarget", related);
     }
 
-    /** Puts the pointer at that point of the viewport, over a target with that box, on a page scrolled that far. */
-    public UiEvent at(double x, double y, Rect target, Rect scrolled) {
+    /** Puts the pointer at that point of the viewport, on a page scrolled that far. */
+    public UiEvent at(double x, double y, EventOrigins origins, Rect scrolled) {
         fields.putAll(Map.of("clientX", x, "clientY", y, "screenX", x, "screenY", y));
-        fields.putAll(
-                Map.of("targetX", target.x(), "targetY", target.y(), "scrollX", scrolled.x(), "scrollY", scrolled.y()));
+        fields.putAll(Map.of("origins", origins, "scrollX", scrolled.x(), "scrollY", scrolled.y()));
         return this;
+    }
+
+    private void takeScrollOf(@Nullable Window view) {
+        Document document = view == null ? null : view.documentIfMade();
+        Element root = document == null ? null : document.documentElement();
+        Rect scrolled = root == null ? Rect.EMPTY : Geometry.scrollPosition(root);
+        with("scrollX", scrolled.x()).with("scrollY", scrolled.y());
+    }
+
+    /** An event that script made finds them when they are first read, which forces layout. */
+    private EventOrigins origins(String api) {
+        if (!fields.containsKey("origins")
+                && target() instanceof Element element
+                && element.isConnected()
+                && element.document().isPage()) {
+            fields.put("origins", EventOrigins.of(Measurements.laidOut(element, api)));
+        }
+        return (EventOrigins) fields.getOrDefault("origins", EventOrigins.NONE);
+    }
+
+    /** Only pointer events that are no clicks have fractions. A click that no pointer made is at no offset. */
+    private double offset(double exact) {
+        if (fields.containsKey("hasNoPlace")) {
+            return 0;
+        }
+        return kind == EventKind.POINTER && !type().equals("click") ? exact : Math.floor(exact + 0.5);
     }
 
     @Nullable
     Object field(String name) {
         if (name.equals("which") && kind.isMouse()) {
-            return (int) number("button") + 1;
+            return Boolean.TRUE.equals(fields.get("hasNoButton")) ? 0 : (int) number("button") + 1;
         }
         if (name.equals("which") && kind == EventKind.KEYBOARD) {
             return field("keyCode");
@@ -118,30 +152,28 @@ public final class UiEvent extends Event {
                         .getter("sourceCapabilities", event -> InputDevice.of(event, event.kind));
             case MOUSE ->
                 members.query("getModifierState", 1, UiEvent::modifierState)
-                        .getter("fromElement", event -> event.kind == EventKind.POINTER ? null : event.endOfMove(true))
-                        .getter("toElement", event -> event.kind == EventKind.POINTER ? null : event.endOfMove(false))
+                        .getter("fromElement", event -> event.endOfMove(true))
+                        .getter("toElement", event -> event.endOfMove(false))
                         .getter("x", event -> event.number("clientX"))
                         .getter("y", event -> event.number("clientY"))
                         .getter("pageX", event -> event.number("clientX") + event.number("scrollX"))
                         .getter("pageY", event -> event.number("clientY") + event.number("scrollY"))
-                        .getter("layerX", event -> event.number("clientX") - event.number("layerLeft"))
-                        .getter("layerY", event -> event.number("clientY") - event.number("layerTop"))
                         .getter(
-                                "toElement",
-                                event -> event.kind == EventKind.POINTER
-                                        ? null
-                                        : event.type().matches(".*(out|leave)")
-                                                ? event.relatedTarget()
-                                                : event.target())
+                                "layerX",
+                                event -> Math.floor(event.number("clientX")
+                                        - event.origins("layerX").layer().x()))
                         .getter(
-                                "fromElement",
-                                event -> event.kind == EventKind.POINTER
-                                        ? null
-                                        : event.type().matches(".*(out|leave)")
-                                                ? event.target()
-                                                : event.relatedTarget())
-                        .getter("offsetX", event -> event.number("clientX") - event.number("targetX"))
-                        .getter("offsetY", event -> event.number("clientY") - event.number("targetY"))
+                                "layerY",
+                                event -> Math.floor(event.number("clientY")
+                                        - event.origins("layerY").layer().y()))
+                        .getter(
+                                "offsetX",
+                                event -> event.offset(event.number("clientX")
+                                        - event.origins("offsetX").box().x()))
+                        .getter(
+                                "offsetY",
+                                event -> event.offset(event.number("clientY")
+                                        - event.origins("offsetY").box().y()))
                         .action(
                                 "initMouseEvent",
                                 1,
@@ -212,7 +244,7 @@ public final class UiEvent extends Event {
         } else if (name.equals("relatedTarget") && !value.isNull() && value.peer(EventTarget.class) == null) {
             throw call.typeError("Failed to convert value to 'EventTarget'.");
         } else if (absent instanceof Integer && name.matches("(client|screen)[XY]")) {
-            fields.put(name, (int) call.finite(value));
+            fields.put(name, (int) Math.floor(call.finite(value)));
         } else if (absent instanceof Integer) {
             fields.put(name, value.toInt32());
         } else if (absent instanceof Double) {
@@ -220,7 +252,9 @@ public final class UiEvent extends Event {
         } else if (absent instanceof Boolean) {
             fields.put(name, value.toBoolean());
         } else {
-            fields.put(name, absent instanceof String ? value.toText() : value);
+            fields.put(
+                    name,
+                    absent instanceof String || (name.equals("data") && !value.isNull()) ? value.toText() : value);
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.loopscope.browser.page.dom.html.InertScript;
 import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.navigation.SandboxFlags;
+import dev.loopscope.js.Scripts;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Script;
 import dev.loopscope.js.meter.Site;
@@ -244,7 +245,9 @@ public final class PageScripts {
         } else if (script.state.place() != null) {
             window.runClassicScript(code);
         } else {
-            window.runCallback(() -> window.realm().scripts().compile(code).run());
+            Scripts scripts = window.realm().scripts();
+            window.runCallback(
+                    () -> scripts.blamingHostCall(() -> scripts.compile(code)).run());
         }
         return true;
     }

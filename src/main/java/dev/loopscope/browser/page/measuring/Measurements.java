@@ -11,6 +11,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.rendering.ComputedStyle;
 import dev.loopscope.browser.page.rendering.DomRect;
+import dev.loopscope.browser.page.rendering.DomRectList;
 import dev.loopscope.browser.page.rendering.MediaQueryList;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.page.scrolling.ScrollMembers;
@@ -47,11 +48,8 @@ public final class Measurements {
                 .query(
                         "getClientRects",
                         0,
-                        (element, call) ->
-                                Geometry.clientRects(measured(element, "getClientRects", Extent.SIZE_AND_PLACE))
-                                        .stream()
-                                        .map(rect -> new DomRect(rect, true))
-                                        .toList())
+                        (element, call) -> new DomRectList(
+                                Geometry.clientRects(measured(element, "getClientRects", Extent.SIZE_AND_PLACE))))
                 .query("checkVisibility", 0, Measurements::isVisible)
                 .with(whole(
                         "clientWidth", element -> Geometry.visibleArea(element).width()))

@@ -1,13 +1,13 @@
 package dev.loopscope.browser.page.overlays;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementReference;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.html.DialogElement;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.Members;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Buttons that work another element, by {@code popovertarget} or by {@code commandfor} and {@code command}. */
@@ -15,21 +15,15 @@ public final class Invokers {
     private static final String OF_POPOVER = "toggle-popover show-popover hide-popover";
     private static final String OF_DIALOG = "show-modal close request-close";
 
-    /** What script has set such an attribute to, which then reads as empty. */
-    private static final class Link {
-        @Nullable
-        Element element;
-    }
-
     private Invokers() {}
 
     public static <T extends Element> void declarePopoverTarget(Members<T> members) {
-        members.with(link("popoverTargetElement", "popovertarget"))
+        members.with(ElementReference.toOne("popoverTargetElement", "popovertarget"))
                 .with(Reflect.keyword("popoverTargetAction", "toggle", "toggle show hide"));
     }
 
     public static <T extends Element> void declareCommand(Members<T> members) {
-        members.with(link("commandForElement", "commandfor"))
+        members.with(ElementReference.toOne("commandForElement", "commandfor"))
                 .property(
                         "command",
                         Invokers::commandOf,
@@ -38,10 +32,10 @@ public final class Invokers {
 
     /** What a click does to a button that neither submits nor resets. */
     public static void activate(Element button) {
-        Element commanded = button.is("button") ? linked(button, "commandfor") : null;
+        Element commanded = button.is("button") ? ElementReference.target(button, "commandfor") : null;
         if (commanded != null) {
             command(commanded, commandOf(button), button);
-        } else if (linked(button, "popovertarget") instanceof HtmlElement target) {
+        } else if (ElementReference.target(button, "popovertarget") instanceof HtmlElement target) {
             work(target.popover(), Reflect.keyword(button, "popovertargetaction", "toggle", "show hide"), button);
         }
     }
@@ -49,7 +43,8 @@ public final class Invokers {
     static @Nullable Popover popoverOf(Element button) {
         Element target = !button.is("button") && !button.is("input")
                 ? null
-                : linked(button, Names.hasWord(OF_POPOVER, commandOf(button)) ? "commandfor" : "popovertarget");
+                : ElementReference.target(
+                        button, Names.hasWord(OF_POPOVER, commandOf(button)) ? "commandfor" : "popovertarget");
         return target instanceof HtmlElement html && !button.isIn(ElementState.DISABLED) ? html.popover() : null;
     }
 
@@ -84,22 +79,5 @@ public final class Invokers {
     private static String commandOf(Element button) {
         String given = button.attribute("command", "");
         return given.startsWith("--") ? given : Reflect.keyword(button, "command", "", OF_POPOVER + " " + OF_DIALOG);
-    }
-
-    private static <T extends Element> Consumer<Members<T>> link(String property, String attribute) {
-        return members -> members.property(property, button -> linked(button, attribute), (button, value) -> {
-            Element target = value.peer(Element.class);
-            button.companion(attribute, Link.class, Link::new).element = target;
-            button.setAttribute(attribute, target == null ? null : "");
-        });
-    }
-
-    private static @Nullable Element linked(Element button, String attribute) {
-        String id = button.attribute(attribute);
-        if (id == null || !id.isEmpty()) {
-            return id == null ? null : button.root().elementById(id);
-        }
-        Element set = button.companion(attribute, Link.class, Link::new).element;
-        return set != null && (set.isConnected() || set.root() == button.root()) ? set : null;
     }
 }

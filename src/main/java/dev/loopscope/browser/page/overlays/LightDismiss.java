@@ -1,10 +1,8 @@
 package dev.loopscope.browser.page.overlays;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.dom.html.DialogElement;
-import dev.loopscope.browser.page.layout.Box;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A click outside closes popovers, and dialogs that allow it. Its press and its release must both be outside. */
@@ -16,8 +14,7 @@ public final class LightDismiss {
     public LightDismiss(Element target, boolean onBackdrop) {
         popover = Popover.clickedAt(target);
         DialogElement top = CloseRequests.of(target.scope()).topDialog();
-        boolean isInside = !onBackdrop
-                && Stream.iterate(target, Objects::nonNull, Box::containerOf).anyMatch(above -> above == top);
+        boolean isInside = !onBackdrop && top != null && Slots.shows(top, target);
         dialog = top != null && top.closedBy().equals("any") && !isInside ? top : null;
     }
 

@@ -59,21 +59,35 @@ public record Caret(Paragraph paragraph, int index) {
         return to <= first.length() ? new Caret(first, to) : new Caret(second, to - first.length() - 1);
     }
 
-    /** What the user sees from here to a later place. */
-    public String textUpTo(Caret end) {
+    /** The text that can be selected from here to a later place: as it is shown, or else as it is copied. */
+    public String textUpTo(Caret end, boolean asShown) {
         StringBuilder text = new StringBuilder();
         for (Caret from = this; ; ) {
             boolean isLast = from.sharesParagraph(end);
-            text.append(
-                    from.paragraph.text(),
-                    from.index,
-                    isLast ? Math.max(from.index, end.index) : from.paragraph.length());
+            from.appendUpTo(isLast ? end.index : from.paragraph.length(), asShown, text);
             Paragraph next = isLast ? null : from.paragraph.neighbour(true);
             if (next == null) {
-                return text.toString().replace("\uFFFC", "").replace('\u00A0', ' ');
+                return asShown ? text.toString() : text.toString().replace('\u00A0', ' ');
             }
             text.append(separator(from.paragraph, next));
             from = new Caret(next, 0);
+        }
+    }
+
+    private void appendUpTo(int end, boolean asShown, StringBuilder text) {
+        String all = paragraph.text();
+        for (int from = index, to = index; from < end; from = to) {
+            Node node = paragraph.unit(from).node();
+            while (to < end && paragraph.unit(to).node() == node) {
+                to++;
+            }
+            Element holder = TextRole.elementOf(node);
+            if (!TextRole.isAtom(node)
+                    && !TextRole.valueOf(holder, "visibility").equals("hidden")
+                    && TextRole.isSelectable(holder)) {
+                String run = all.substring(from, to);
+                text.append(asShown ? TextRole.transformed(holder, run, from == 0 ? ' ' : all.charAt(from - 1)) : run);
+            }
         }
     }
 

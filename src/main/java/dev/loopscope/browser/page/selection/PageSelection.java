@@ -122,12 +122,12 @@ public final class PageSelection {
         }
     }
 
-    /** What the user sees selected. */
-    public String text() {
+    /** What is selected: as it is shown, or else as it is copied. */
+    public String text(boolean asShown) {
         if (field != null) {
             return field.shownText().substring(field.selectionStart(), field.selectionEnd());
         }
-        return isCollapsed() ? "" : Caret.at(start()).textUpTo(Caret.at(end()));
+        return isCollapsed() ? "" : Caret.at(start()).textUpTo(Caret.at(end()), asShown);
     }
 
     /** Moves the caret, or only the focus. Either way it ends in the editable part that it began in. */

@@ -57,7 +57,7 @@ public final class Selection extends HostObject {
                     .action("modify", 0, Selection::modify)
                     .action("deleteFromDocument", 0, (self, call) -> self.deleteFromDocument())
                     .query("containsNode", 1, Selection::contains)
-                    .query("toString", 0, (self, call) -> self.page.text()));
+                    .query("toString", 0, (self, call) -> self.page.text(true)));
 
     private static final Map<String, Stride> STRIDES = Map.of(
             "character",

@@ -3,6 +3,8 @@ package dev.loopscope.browser.page.selection;
 /** How far a caret moves at once. */
 public enum Stride {
     CHARACTER,
+    /** As a character, but an accent that was typed apart goes by itself. */
+    BACKSPACE,
     WORD,
     LINE,
     LINE_BOUNDARY,
@@ -14,6 +16,8 @@ public enum Stride {
     public int from(String text, int index, boolean forward) {
         return switch (this) {
             case CHARACTER -> index == (forward ? text.length() : 0) ? index : character(text, index, forward);
+            case BACKSPACE ->
+                index > 0 && isAccent(text.charAt(index - 1)) ? index - 1 : CHARACTER.from(text, index, false);
             case WORD -> word(text, index, forward);
             case LINE, PARAGRAPH -> line(text, index, forward);
             case LINE_BOUNDARY, PARAGRAPH_BOUNDARY -> lineEdge(text, index, forward);
@@ -26,8 +30,28 @@ public enum Stride {
         int at = index;
         do {
             at = text.offsetByCodePoints(at, forward ? 1 : -1);
-        } while (at > 0 && at < text.length() && joins(text.codePointBefore(at), text.codePointAt(at)));
+        } while (at > 0
+                && at < text.length()
+                && (joins(text.codePointBefore(at), text.codePointAt(at)) || splitsFlag(text, at)));
         return at;
+    }
+
+    /** A flag is two regional letters, counted from the start of their run. */
+    private static boolean splitsFlag(String text, int at) {
+        int start = at;
+        while (start > 0 && isRegional(text.codePointBefore(start))) {
+            start -= 2;
+        }
+        return isRegional(text.codePointAt(at)) && (at - start) % 4 == 2;
+    }
+
+    private static boolean isRegional(int c) {
+        return c >= 0x1F1E6 && c <= 0x1F1FF;
+    }
+
+    /** A variation selector is a mark too, but belongs to its emoji. */
+    private static boolean isAccent(char c) {
+        return Character.getType(c) == Character.NON_SPACING_MARK && (c < 0xFE00 || c > 0xFE0F);
     }
 
     private static boolean joins(int first, int second) {

@@ -7,7 +7,9 @@ import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How a node takes part in text, as far as a caret cares. Styles must be up to date. */
@@ -27,6 +29,8 @@ public final class TextRole {
             "svg",
             "textarea",
             "video");
+
+    private static final Pattern WORD_START = Pattern.compile("(?<![\\p{L}\\p{N}'_])\\p{Ll}");
 
     private TextRole() {}
 
@@ -68,8 +72,7 @@ public final class TextRole {
                 && (ATOMS.contains(element.localName())
                         || (element instanceof HtmlElement html
                                 && html.contentEditable().equals("false")
-                                && html.parent() instanceof HtmlElement parent
-                                && parent.isContentEditable()));
+                                && html.isInEditableParent()));
     }
 
     public static boolean keepsSpaces(Node node) {
@@ -83,10 +86,37 @@ public final class TextRole {
         return keepsSpaces(node) || valueOf(elementOf(node), "white-space").equals("pre-line");
     }
 
+    /** By the nearest {@code user-select}, which cannot keep the user from what is editable. */
+    static boolean isSelectable(@Nullable Element element) {
+        for (Element above = element; above != null; above = Box.containerOf(above)) {
+            String given = valueOf(above, "user-select");
+            if (Names.hasWord("text all none", given)) {
+                return !given.equals("none") || (element instanceof HtmlElement html && html.isContentEditable());
+            }
+        }
+        return true;
+    }
+
     /** It is in an editable part that takes no markup. */
     public static boolean isPlainText(Node node) {
         return editingHostOf(node) instanceof HtmlElement host
                 && host.contentEditable().equals("plaintext-only");
+    }
+
+    /** The text as the element's {@code text-transform} shows it after that character. */
+    public static String transformed(@Nullable Element element, String text, char previous) {
+        return switch (valueOf(element, "text-transform")) {
+            case "uppercase" -> text.toUpperCase(Locale.ROOT);
+            case "lowercase" -> text.toLowerCase(Locale.ROOT);
+            case "capitalize" ->
+                WORD_START
+                        .matcher(previous + text)
+                        .replaceAll(letter -> letter.start() == 0
+                                ? letter.group()
+                                : letter.group().toUpperCase(Locale.ROOT))
+                        .substring(1);
+            default -> text;
+        };
     }
 
     public static String valueOf(@Nullable Element element, String property) {

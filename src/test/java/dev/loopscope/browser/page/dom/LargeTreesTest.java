@@ -31,6 +31,7 @@ class LargeTreesTest {
             const s = make('select'); for (let i = 0; i < N; i++) s.appendChild(new Option(i)).selected = i == 7; console.log(s.value) =>> 7
             for (const p of [...box.children]) { document.createNodeIterator(p).nextNode(); p.remove(); } console.log(box.firstChild) =>> null
             const table = make('table'); for (let i = 0; i < N; i++) table.insertRow(); console.log(table.rows.length) =>> 4000
+            const table = make('table'); let sum = 0; for (let i = 0; i < N; i++) sum += table.insertRow().rowIndex; console.log(sum) =>> 7998000
             const form = make('form'); for (let i = 0; i < N; i++) form.appendChild(make('input')); console.log(form.length) =>> 4000
             const r = new Range(); r.selectNodeContents(box); for (let i = 0; i < N; i++) box.append(make('i')); console.log(r.endOffset) =>> 4000
             for (let i = 0; i < N; i++) box.prepend(new Range().createContextualFragment('x')); console.log(box.childNodes.length) =>> 8000

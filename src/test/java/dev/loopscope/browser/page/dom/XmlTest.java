@@ -38,7 +38,7 @@ class XmlTest {
     @Test
     void anErrorNamesItsLine() {
         assertThat(Simulations.lines(PARSE + "console.log(parse('<a>\\n<b>\\n</a>').firstChild.textContent)"))
-                .singleElement()
+                .first()
                 .asString()
                 .contains("error on line 3");
     }

@@ -68,7 +68,8 @@ class PageLoaderTest {
         assertThat(result.outcome().status()).isEqualTo(Status.COMPLETED);
         assertThat(Simulations.lines(result)).containsExactly("ran");
         assertThat(result.errors()).singleElement().satisfies(error -> {
-            assertThat(error.message()).isEqualTo("SyntaxError: Unexpected token '='");
+            String call = markup.contains("click()") ? "Failed to execute 'click' on 'HTMLElement': " : "";
+            assertThat(error.message()).isEqualTo("SyntaxError: " + call + "Unexpected token '='");
             assertThat(error.location().file()).isEqualTo(file);
             assertThat(error.codeFrame()).containsPattern("> " + line + " \\| .*const = 1.*\n.*\\^");
         });

@@ -25,6 +25,7 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
 
     private final IntSupplier length;
     private final IntFunction<Node> item;
+    private int lastFound;
 
     /** The children, or if {@code deep} the descendants, that pass a test of their own names and attributes. */
     public HtmlCollection(Node root, boolean deep, Predicate<Element> test) {
@@ -83,6 +84,19 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
         return (Element) item.apply(index);
     }
 
+    /** -1 if it is no member. It looks on from just before the last one found, so that asking for each in turn is linear. */
+    public final int indexOf(Element element) {
+        int count = length();
+        int from = Math.max(0, Math.min(lastFound, count) - 1);
+        for (int i = 0; i < count; i++) {
+            if (item((from + i) % count) == element) {
+                lastFound = (from + i) % count;
+                return lastFound;
+            }
+        }
+        return -1;
+    }
+
     public final Stream<Element> elements() {
         return IntStream.range(0, length()).mapToObj(this::item);
     }
@@ -95,7 +109,7 @@ public class HtmlCollection extends HostObject implements HostObject.Indexed, Ho
                 .toList();
     }
 
-    /** DEPARTURE: in Chromium the kinds of collection that extend this one do. */
+    /** DEPARTURE: the standard hides the names of every collection, and Chromium only those of a plain one. */
     @Override
     public final boolean enumeratesNames() {
         return hostClass() != CLASS;

@@ -118,7 +118,8 @@ public final class TokenList extends HostObject implements HostObject.Indexed {
             throw call.typeError("DOMTokenList has no supported tokens.");
         }
         String known = element.is("link")
-                ? "alternate canonical dns-prefetch icon manifest modulepreload next preconnect prefetch preload stylesheet"
+                ? "allowed-alt-sxg alternate apple-touch-icon apple-touch-icon-precomposed canonical compression-dictionary dns-prefetch"
+                        + " icon manifest modulepreload next preconnect prefetch preload prerender stylesheet"
                 : "noopener noreferrer opener";
         return Names.hasWord(known, Names.lower(call.text(0)));
     }

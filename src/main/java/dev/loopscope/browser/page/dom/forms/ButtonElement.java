@@ -38,7 +38,7 @@ public final class ButtonElement extends FormControl {
 
     @Override
     protected Activation activationFor(Event event) {
-        return buttonActivation(type());
+        return buttonActivation(type(), event);
     }
 
     @Override

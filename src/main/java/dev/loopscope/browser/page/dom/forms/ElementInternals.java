@@ -38,9 +38,7 @@ public final class ElementInternals extends HostObject {
             HostClass.of("ElementInternals", ElementInternals.class, null, members -> members.with(
                             formGetter("form", FormControl::form))
                     .with(formGetter("willValidate", FormControl::willValidate))
-                    .with(formGetter(
-                            "validity",
-                            control -> control.companion("validity", Validity.class, () -> new Validity(control))))
+                    .with(formGetter("validity", Validity::of))
                     .with(formGetter("validationMessage", control -> control.faults().values().stream()
                             .findFirst()
                             .orElse("")))

@@ -6,6 +6,7 @@ import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.html.Elements;
+import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 @Touches(Touch.PAGE)
 public final class FieldSetElement extends FormControl {
     public static final HostClass<FieldSetElement> CLASS =
-            Elements.type("FieldSet", FieldSetElement.class, members -> members.with(FormControl::declare)
+            Elements.type("FieldSet", FieldSetElement.class, members -> members.with(FormControl::declareListed)
+                    .with(Reflect.flags("disabled"))
                     .getter("type", set -> "fieldset")
                     .getter("elements", set -> HtmlCollection.of(set, "elements", FormControl::isControl)));
 

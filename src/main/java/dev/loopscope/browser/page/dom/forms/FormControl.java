@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.html.AnchorElement;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.UserActivation;
@@ -38,14 +39,17 @@ public abstract class FormControl extends HtmlElement {
     }
 
     static <T extends FormControl> void declare(Members<T> members) {
+        members.with(FormControl::declareListed)
+                .with(Reflect.flags("disabled"))
+                .getter("labels", control -> LabelElement.isLabelable(control) ? LabelElement.labelsOf(control) : null);
+    }
+
+    /** What a fieldset and an output have too. */
+    static <T extends FormControl> void declareListed(Members<T> members) {
         members.getter("form", FormControl::form)
                 .with(Reflect.texts("name"))
-                .with(Reflect.flags("disabled"))
-                .getter("labels", control -> LabelElement.isLabelable(control) ? LabelElement.labelsOf(control) : null)
                 .getter("willValidate", FormControl::willValidate)
-                .getter(
-                        "validity",
-                        control -> control.companion("validity", Validity.class, () -> new Validity(control)))
+                .getter("validity", Validity::of)
                 .getter("validationMessage", FormControl::validationMessage)
                 .method("checkValidity", 0, (control, call) -> Validity.check(List.of(control), false))
                 .method("reportValidity", 0, (control, call) -> Validity.check(List.of(control), true))
@@ -135,8 +139,8 @@ public abstract class FormControl extends HtmlElement {
             case INVALID -> isInvalid();
             case USER_VALID -> touched && isIn(ElementState.VALID);
             case USER_INVALID -> touched && isInvalid();
-            case REQUIRED -> hasAttribute("required");
-            case OPTIONAL -> !hasAttribute("required") && !is("fieldset") && !is("output");
+            case REQUIRED -> hasAttribute("required") && canBeRequired();
+            case OPTIONAL -> !isIn(ElementState.REQUIRED) && !is("fieldset") && !is("output");
             default -> super.isIn(state);
         };
     }
@@ -182,6 +186,10 @@ public abstract class FormControl extends HtmlElement {
         }
     }
 
+    boolean canBeRequired() {
+        return is("select") || is("textarea");
+    }
+
     boolean willValidate() {
         return !isDisabled() && !isInDataList();
     }
@@ -217,16 +225,21 @@ public abstract class FormControl extends HtmlElement {
         return faults;
     }
 
-    /** What a click does on a button of that type. */
-    final Activation buttonActivation(String type) {
+    /** What a click does on a button of that type. One that no form takes goes on to a link around the button. */
+    final Activation buttonActivation(String type, Event click) {
         return () -> {
             FormElement form = isDisabled() ? null : form();
             if (form != null && submits()) {
                 form.requestSubmit(this);
             } else if (form != null && type.equals("reset")) {
                 form.reset();
-            } else if (!isDisabled() && (form == null || !is("button") || hasAttribute("type"))) {
-                Invokers.activate(this);
+            } else if (!isDisabled()) {
+                if (form == null || !is("button") || hasAttribute("type")) {
+                    Invokers.activate(this);
+                }
+                if (click.bubbles()) {
+                    AnchorElement.followAround(this);
+                }
             }
         };
     }

@@ -105,18 +105,26 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
                 .toList();
     }
 
-    /** What Enter in one of its fields does: clicks its first submit button or, if it has none and one field, submits it. */
-    public void submitImplicitly() {
-        FormControl button = defaultButton();
-        if (button != null && !button.isDisabled()) {
+    /**
+     * What Enter in one of its controls does: clicks its first submit button or, if it has none and this is its only
+     * text field, submits it. Only a text field is held up by a disabled button.
+     */
+    public void submitImplicitly(FormControl from) {
+        meter().charge(Cost.DOM_VISIT, controls().size());
+        FormControl button = controls().stream()
+                .filter(control -> control.submits() && (isTextField(from) || !control.isDisabled()))
+                .findFirst()
+                .orElse(null);
+        if (button != null) {
             Clicks.simulate(button, true);
-        } else if (button == null
-                && controls().stream()
-                                .filter(control -> control instanceof InputElement input && input.takesText())
-                                .count()
-                        <= 1) {
+        } else if (isTextField(from)
+                && controls().stream().filter(FormElement::isTextField).count() == 1) {
             requestSubmit(null);
         }
+    }
+
+    private static boolean isTextField(FormControl control) {
+        return control instanceof InputElement input && input.takesText();
     }
 
     @Override
@@ -167,11 +175,15 @@ public final class FormElement extends HtmlElement implements HostObject.Indexed
         return forest().hasUsedName(name) ? lookUp(byName, name) : null;
     }
 
-    private static @Nullable Object lookUp(Cached<Map<String, List<Element>>> index, String name) {
+    private @Nullable Object lookUp(Cached<Map<String, List<Element>>> index, String name) {
         List<Element> called = index.get().getOrDefault(name, List.of());
-        return called.size() > 1
-                ? new RadioList(() -> index.get().getOrDefault(name, List.of()))
-                : called.isEmpty() ? null : called.get(0);
+        if (called.size() <= 1) {
+            return called.isEmpty() ? null : called.get(0);
+        }
+        return rareData()
+                .query(
+                        (index == byName ? "controls " : "images ") + name,
+                        () -> new RadioList(() -> index.get().getOrDefault(name, List.of())));
     }
 
     @Override

@@ -16,7 +16,6 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
 import dev.loopscope.web.files.FileList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,7 +40,7 @@ public final class InputElement extends TextControl {
                     .with(FormControl.picker("HTMLInputElement::showPicker()"))
                     .with(Invokers::declarePopoverTarget)
                     .with(FormControl::declareSubmitter)
-                    .getter("list", input -> input.root().elementById(input.attribute("list", "")))
+                    .getter("list", InputElement::suggestions)
                     .getter("files", input -> input.type.equals("file") ? input.files() : null));
 
     private static final String TYPED = "text search tel url email password number";
@@ -91,6 +90,10 @@ public final class InputElement extends TextControl {
 
     @Override
     public String value() {
+        // Only the user can leave a point at the end, on the way to a fraction.
+        if (type.equals("number") && shownText().endsWith(".")) {
+            return sanitize(shownText().substring(0, shownText().length() - 1));
+        }
         return valueIsAttribute() ? attribute("value", isCheckable() ? "on" : "") : super.value();
     }
 
@@ -107,14 +110,15 @@ public final class InputElement extends TextControl {
         }
     }
 
-    /** What an arrow key does to a number or a range. Returns true if its value changed. */
-    public boolean stepByUser(int count) {
-        String before = value();
-        Scale scale = Scale.of(this);
-        if (scale != null && !hasAttribute("readonly")) {
-            scale.stepBy(count);
-        }
-        return !value().equals(before);
+    /** What a key makes of a number or a range. Null if it is no such input, or has no use for the key. */
+    public @Nullable String valueAfter(String key) {
+        Scale scale = hasParts() ? null : Scale.of(this);
+        return scale == null ? null : scale.afterKey(key);
+    }
+
+    /** True for a date or a time, which the user edits part by part. */
+    public boolean hasParts() {
+        return Moment.of(type) != null;
     }
 
     /** The radio buttons that it excludes, and itself, in tree order. */
@@ -143,13 +147,12 @@ public final class InputElement extends TextControl {
             case CHECKED -> checked && isCheckable();
             case DEFAULT -> isCheckable() ? hasAttribute("checked") : super.isIn(state);
             case INDETERMINATE -> type.equals("radio") ? checkedInGroup() == null : indeterminate && isCheckable();
-            case IN_RANGE, OUT_OF_RANGE ->
-                Scale.of(this) != null
-                        && (hasAttribute("min") || hasAttribute("max"))
-                        && (state == ElementState.IN_RANGE)
-                                == Collections.disjoint(
-                                        faults().keySet(),
-                                        List.of(Validity.Fault.RANGE_OVERFLOW, Validity.Fault.RANGE_UNDERFLOW));
+            case IN_RANGE, OUT_OF_RANGE -> {
+                Scale scale = Scale.of(this);
+                yield scale != null
+                        && willValidate()
+                        && (state == ElementState.IN_RANGE ? scale.isInRange() : scale.isOutOfRange());
+            }
             default -> super.isIn(state);
         };
     }
@@ -165,7 +168,17 @@ public final class InputElement extends TextControl {
             uncheckOthers();
         } else if (attribute.qualified().equals("required") && type.equals("radio")) {
             RequiredRadios.changed(this);
+        } else if (attribute.qualified().equals("value")) {
+            attributesParsed();
+        } else if (Names.hasWord("min max step", attribute.qualified())) {
+            holdThumb();
         }
+    }
+
+    @Override
+    public void attributesParsed() {
+        followMarkupUnlessDirty();
+        holdThumb();
     }
 
     @Override
@@ -192,7 +205,7 @@ public final class InputElement extends TextControl {
     @Override
     protected @Nullable Activation activationFor(Event event) {
         if (!isCheckable()) {
-            return isButton() ? buttonActivation(type) : null;
+            return isButton() ? buttonActivation(type, event) : null;
         }
         boolean was = checked;
         boolean wasIndeterminate = indeterminate;
@@ -226,6 +239,11 @@ public final class InputElement extends TextControl {
     }
 
     @Override
+    boolean canBeRequired() {
+        return !isButton() && !Names.hasWord("hidden range color", type);
+    }
+
+    @Override
     boolean hasSelection() {
         return takesText() && !type.equals("email") && !type.equals("number");
     }
@@ -252,12 +270,15 @@ public final class InputElement extends TextControl {
         if (type.equals("hidden") && "_charset_".equalsIgnoreCase(attribute("name"))) {
             return List.of("UTF-8");
         }
-        return (isCheckable() && !checked) || (isButton() && !submits()) ? List.of() : List.of(value());
+        return (isCheckable() && !checked) || (isButton() && !submits())
+                ? List.of()
+                : List.of(type.equals("submit") ? attribute("value", "Submit") : value());
     }
 
     @Override
     void reset() {
         super.reset();
+        holdThumb();
         chosen = false;
         setChecked(hasAttribute("checked"));
     }
@@ -269,6 +290,11 @@ public final class InputElement extends TextControl {
 
     boolean isRadioNamed(String name) {
         return type.equals("radio") && name.equals(attribute("name"));
+    }
+
+    private @Nullable Element suggestions() {
+        Element list = root().elementById(attribute("list", ""));
+        return list != null && list.is("datalist") ? list : null;
     }
 
     private int size(int given) {
@@ -290,15 +316,27 @@ public final class InputElement extends TextControl {
     }
 
     private void retype(String next) {
-        String typed = valueIsAttribute() ? "" : value();
+        if (next.equals(type)) {
+            return;
+        }
+        String old = valueIsAttribute() ? null : value();
         type = next;
         if (valueIsAttribute()) {
-            super.reset();
-            if (!typed.isEmpty() && !typed.equals(attribute("value"))) {
-                forest().afterChange(() -> setAttribute("value", typed));
+            if (isDirty() && old != null && !old.isEmpty() && !old.equals(attribute("value"))) {
+                forest().afterChange(() -> setAttribute("value", old));
             }
+            super.reset();
+        } else {
+            hold(old != null ? old : defaultValue());
         }
         uncheckOthers();
+    }
+
+    /** A slider's thumb stays where it is when its limits widen, so the order in which script sets them matters. */
+    private void holdThumb() {
+        if (type.equals("range")) {
+            hold(shownText());
+        }
     }
 
     private @Nullable InputElement checkedInGroup() {

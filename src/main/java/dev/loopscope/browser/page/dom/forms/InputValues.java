@@ -69,9 +69,11 @@ final class InputValues {
         }
         String pattern = input.attribute("pattern");
         if (pattern != null) {
-            // A pattern that does not compile is ignored.
+            // A pattern that does not compile by itself is ignored.
             Thrown.by(() -> {
-                JsValue regExp = input.scope().realm().global().get("RegExp").construct("^(?:" + pattern + ")$", "v");
+                JsValue type = input.scope().realm().global().get("RegExp");
+                type.construct(pattern, "v");
+                JsValue regExp = type.construct("^(?:" + pattern + ")$", "v");
                 if (!parts.stream().allMatch(part -> regExp.invoke("test", part).toBoolean())) {
                     faults.put(Validity.Fault.PATTERN_MISMATCH, "Please match the requested format.");
                 }
@@ -83,7 +85,9 @@ final class InputValues {
     private static @Nullable String emailFault(String text) {
         int at = text.indexOf('@');
         String domain = text.substring(at + 1);
-        if (at < 0) {
+        if (text.isEmpty()) {
+            return "Please enter a non-empty email address.";
+        } else if (at < 0) {
             return "Please include an '@' in the email address. '" + text + "' is missing an '@'.";
         } else if (at == 0 || domain.isEmpty()) {
             return "Please enter a part " + (at == 0 ? "followed by" : "following") + " '@'. '" + text

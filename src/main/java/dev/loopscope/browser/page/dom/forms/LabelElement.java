@@ -6,7 +6,6 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
-import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.collections.NodeList;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.HtmlElement;
@@ -50,15 +49,15 @@ public final class LabelElement extends HtmlElement {
     @Override
     protected @Nullable Activation activationFor(Event event) {
         Element control = control();
-        boolean onControl = false;
-        for (Node node = event.target() instanceof Node target ? target : null;
-                node != null && node != this;
-                node = node.parent()) {
-            onControl |= node == control
-                    || (node instanceof Element inner
-                            && Names.hasWord("button input select textarea", inner.localName()));
-        }
-        return control == null || onControl || forwarding ? null : () -> forward(control, event);
+        return control == null
+                        || forwarding
+                        || comesThrough(
+                                event,
+                                inner -> inner == control
+                                        || Names.hasWord(
+                                                "button details input label select textarea", inner.localName()))
+                ? null
+                : () -> forward(control, event);
     }
 
     private void forward(Element control, Event cause) {

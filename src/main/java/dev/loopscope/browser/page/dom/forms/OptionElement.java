@@ -96,7 +96,9 @@ public final class OptionElement extends HtmlElement {
         return switch (state) {
             case CHECKED -> isSelected();
             case DEFAULT -> hasAttribute("selected");
-            case ENABLED -> !isDisabled();
+            case DISABLED ->
+                isDisabled() || select().filter(SelectElement::isDisabled).isPresent();
+            case ENABLED -> !isIn(ElementState.DISABLED);
             default -> super.isIn(state);
         };
     }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.dom.forms;
 
 import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.html.Elements;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 @Touches(Touch.PAGE)
 public final class OutputElement extends FormControl {
     public static final HostClass<OutputElement> CLASS =
-            Elements.type("Output", OutputElement.class, members -> members.with(FormControl::declare)
+            Elements.type("Output", OutputElement.class, members -> members.with(FormControl::declareListed)
+                    .getter("labels", LabelElement::labelsOf)
                     .with(Reflect.tokens("htmlFor", "for"))
                     .getter("type", output -> "output")
                     .property(
@@ -30,6 +32,11 @@ public final class OutputElement extends FormControl {
 
     public OutputElement(Document document, Name name) {
         super(document, name, CLASS);
+    }
+
+    @Override
+    public boolean isIn(ElementState state) {
+        return state != ElementState.ENABLED && state != ElementState.DISABLED && super.isIn(state);
     }
 
     @Override

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The range and the steps of an input whose value is a number, a date or a time. */
 final class Scale {
+    /** The share of a step by which a number may miss it, so that 0.1 + 0.2 is three steps of 0.1. */
+    private static final double STEP_SLACK = 0x1p-24;
+
     private final InputElement input;
     private final @Nullable Moment moment;
     private final double min;
@@ -59,41 +62,94 @@ final class Scale {
         return Double.isNaN(number) ? "" : moment == Moment.DATETIME_LOCAL ? write(number) : text;
     }
 
-    void stepBy(double count) {
+    boolean isOutOfRange() {
+        double number = read(input.value(), Double.NaN);
+        return isTooLow(number) || isTooHigh(number);
+    }
+
+    boolean isInRange() {
+        return input.value().isEmpty() || ((min > -Double.MAX_VALUE || max < Double.MAX_VALUE) && !isOutOfRange());
+    }
+
+    /** Null for a key that does not step it. */
+    @Nullable
+    String afterKey(String key) {
+        if (!input.type().equals("range")) {
+            return Names.hasWord("ArrowUp ArrowDown", key)
+                    ? stepped(key.equals("ArrowUp") ? 1 : -1, step == 0 ? 1 : step)
+                    : null;
+        }
+        double current = read(input.value(), 0);
+        double small = step == 0 ? (max - min) / 100 : step;
+        double large = Math.max(small, (max - min) / 10);
+        return switch (key) {
+            case "ArrowUp", "ArrowRight" -> stepped(1, small);
+            case "ArrowDown", "ArrowLeft" -> stepped(-1, small);
+            case "PageUp" -> write(fit(current + large));
+            case "PageDown" -> write(fit(current - large));
+            case "Home" -> write(fit(min));
+            case "End" -> write(fit(max));
+            default -> null;
+        };
+    }
+
+    /** The value after so many steps of that size, or the one that it has if it cannot go that way. */
+    private String stepped(double count, double size) {
         double current = read(input.value(), 0);
         double start = onStep(current, count > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING);
-        double moved = onStep(start + count * step, RoundingMode.HALF_UP);
+        double moved = Double.isFinite(start + count * size)
+                ? BigDecimal.valueOf(size)
+                        .multiply(BigDecimal.valueOf(count))
+                        .add(BigDecimal.valueOf(start))
+                        .doubleValue()
+                : start;
         double next = fit(moved);
-        if (min <= max && (input.value().isEmpty() || (next - current) * count > 0)) {
-            input.setValue(write(next));
-        }
+        return min <= max && (input.value().isEmpty() || (next - current) * count > 0) ? write(next) : input.value();
     }
 
     void findFaults(Map<Validity.Fault, String> faults) {
         double number = read(input.value(), Double.NaN);
-        // A range of times may pass midnight.
-        boolean wraps = moment == Moment.TIME && max < min;
-        if (number < min && !(wraps && number <= max)) {
-            faults.put(
-                    Validity.Fault.RANGE_UNDERFLOW,
-                    "Value must be "
-                            + (moment == null ? "greater than or equal to " + show(min) : show(min) + " or later")
-                            + ".");
+        if (isTooLow(number)) {
+            faults.put(Validity.Fault.RANGE_UNDERFLOW, rangeMessage(min, "greater", "later"));
         }
-        if (number > max && !(wraps && number >= min)) {
-            faults.put(
-                    Validity.Fault.RANGE_OVERFLOW,
-                    "Value must be "
-                            + (moment == null ? "less than or equal to " + show(max) : show(max) + " or earlier")
-                            + ".");
+        if (isTooHigh(number)) {
+            faults.put(Validity.Fault.RANGE_OVERFLOW, rangeMessage(max, "less", "earlier"));
         }
-        if (!Double.isNaN(number) && onStep(number, RoundingMode.HALF_UP) != number) {
-            faults.put(
-                    Validity.Fault.STEP_MISMATCH,
-                    "Please enter a valid value. The two nearest valid values are "
-                            + show(onStep(number, RoundingMode.FLOOR)) + " and "
-                            + show(onStep(number, RoundingMode.CEILING)) + ".");
+        double slack = moment == null ? step * STEP_SLACK : 0;
+        if (Math.abs(onStep(number, RoundingMode.HALF_UP) - number) > slack) {
+            faults.put(Validity.Fault.STEP_MISMATCH, "Please enter a valid value. " + nearestValues(number));
         }
+    }
+
+    private boolean isTooLow(double number) {
+        return number < min && !(passesMidnight() && number <= max);
+    }
+
+    private boolean isTooHigh(double number) {
+        return number > max && !(passesMidnight() && number >= min);
+    }
+
+    private boolean passesMidnight() {
+        return moment == Moment.TIME && max < min;
+    }
+
+    private String rangeMessage(double limit, String ofNumbers, String ofTimes) {
+        if (passesMidnight()) {
+            return "Value must be between " + show(min) + " and " + show(max) + ".";
+        } else if (min == max) {
+            return "Value must be " + show(limit) + ".";
+        }
+        return "Value must be "
+                + (moment == null ? ofNumbers + " than or equal to " + show(limit) : show(limit) + " or " + ofTimes)
+                + ".";
+    }
+
+    private String nearestValues(double number) {
+        double below = onStep(number, RoundingMode.FLOOR);
+        double above = onStep(number, RoundingMode.CEILING);
+        return above > max
+                ? "The nearest valid value is " + show(below) + "."
+                : "The two nearest valid values are " + show(below) + " and " + show(above) + ".";
     }
 
     private static double numberOf(InputElement input) {
@@ -137,9 +193,12 @@ final class Scale {
         double count = call.arg(0).isUndefined() ? 1 : call.arg(0).toInt32();
         Scale scale = of(input);
         if (scale == null || scale.step == 0) {
-            throw DomException.of("InvalidStateError", call.failure("This form element is not steppable."));
+            throw DomException.of(
+                    "InvalidStateError",
+                    call.failure("This form element "
+                            + (scale == null ? "is not steppable." : "does not have an allowed value step.")));
         }
-        scale.stepBy(direction * count);
+        input.setValue(scale.stepped(direction * count, scale.step));
     }
 
     /** The nearest value that is both in range and on a step. */

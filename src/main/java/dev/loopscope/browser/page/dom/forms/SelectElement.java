@@ -99,10 +99,15 @@ public final class SelectElement extends FormControl implements HostObject.Index
         return list().setItem(index, value);
     }
 
-    /** Its first option is selected as it comes, and stays so when others are put ahead of it. */
     @Override
     protected void childrenChanged() {
-        if (options.isEmpty() && lastChild() instanceof OptionElement) {
+        contentChanged(this);
+    }
+
+    /** The holder is itself or one of its groups. The first option is selected as it comes, and stays so when others are put ahead of it. */
+    void contentChanged(Element holder) {
+        Node last = holder.lastChild() instanceof OptGroupElement group ? group.lastElementChild() : holder.lastChild();
+        if (options.isEmpty() && last instanceof OptionElement) {
             options();
         } else if (picked != null && !contains(picked)) {
             forest().afterChange(this::replacePicked);
@@ -111,7 +116,7 @@ public final class SelectElement extends FormControl implements HostObject.Index
 
     @Override
     protected void childMoved(Node child) {
-        if (child.parent() != this) {
+        if (child.parent() == null) {
             replacePicked();
         } else if (child instanceof OptionElement option && option.selected && !hasAttribute("multiple")) {
             if (picked != null && picked != option && contains(picked)) {
@@ -180,7 +185,11 @@ public final class SelectElement extends FormControl implements HostObject.Index
     @Override
     void findFaults(Map<Validity.Fault, String> faults) {
         if (hasAttribute("required")
-                && (selectedIndex() < 0 || (isDropDown() && selectedIndex() == 0 && value().isEmpty()))) {
+                && (selectedIndex() < 0
+                        || (isDropDown()
+                                && selectedIndex() == 0
+                                && value().isEmpty()
+                                && options.get(0).parent() == this))) {
             faults.put(Validity.Fault.VALUE_MISSING, "Please select an item in the list.");
         }
     }

@@ -8,6 +8,8 @@ import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
+import dev.loopscope.web.Unsupported;
+import java.util.List;
 
 /** <a href="https://html.spec.whatwg.org/#the-textarea-element">textarea</a>. */
 @Touches(Touch.PAGE)
@@ -19,7 +21,7 @@ public final class TextAreaElement extends TextControl {
                     .with(Reflect.texts("wrap"))
                     .getter("type", area -> "textarea")
                     .getter("textLength", area -> area.value().length())
-                    .property("defaultValue", Node::textContent, (area, value) -> area.setTextContent(value.toText())));
+                    .property("defaultValue", Node::childText, (area, value) -> area.setTextContent(value.toText())));
 
     public TextAreaElement(Document document, Name name) {
         super(document, name, CLASS);
@@ -32,11 +34,19 @@ public final class TextAreaElement extends TextControl {
 
     @Override
     String defaultValue() {
-        return textContent();
+        return childText();
     }
 
     @Override
     String sanitize(String text) {
         return text.replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    @Override
+    List<String> submittedValues() {
+        if ("hard".equalsIgnoreCase(attribute("wrap")) && !value().isEmpty()) {
+            Unsupported.note(scope(), "the line breaks that wrap=\"hard\" adds to a form's data");
+        }
+        return super.submittedValues();
     }
 }

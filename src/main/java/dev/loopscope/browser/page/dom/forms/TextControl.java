@@ -11,6 +11,7 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Members;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
@@ -24,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 @Touches(Touch.PAGE)
 public abstract class TextControl extends FormControl {
     /** Null while the value still follows the markup. */
-    private @Nullable String edited;
+    private @Nullable String held;
+
+    /** Script or the user has set the value, so the markup no longer does. */
+    private boolean dirty;
 
     private boolean editedByUser;
     private int selectionStart;
@@ -46,17 +50,17 @@ public abstract class TextControl extends FormControl {
                 .property(
                         "selectionStart",
                         control -> control.hasSelection() ? control.selectionStart() : null,
-                        (control, value) ->
-                                control.select(offset(value), Math.max(offset(value), control.selectionEnd())))
+                        (control, value) -> selectable(control)
+                                .select(offset(value), Math.max(offset(value), control.selectionEnd())))
                 .property(
                         "selectionEnd",
                         control -> control.hasSelection() ? control.selectionEnd() : null,
-                        (control, value) -> control.select(control.selectionStart(), offset(value)))
+                        (control, value) -> selectable(control).select(control.selectionStart(), offset(value)))
                 .property(
                         "selectionDirection",
                         (TextControl control) -> control.hasSelection() ? control.selectionDirection : null,
-                        (TextControl control, JsValue value) ->
-                                control.select(control.selectionStart(), control.selectionEnd(), value.toText()))
+                        (TextControl control, JsValue value) -> selectable(control)
+                                .select(control.selectionStart(), control.selectionEnd(), value.toText()))
                 .action("select", 0, (control, call) -> {
                     control.select(0, Integer.MAX_VALUE);
                     Focus.of(control.scope()).request(control);
@@ -82,7 +86,7 @@ public abstract class TextControl extends FormControl {
 
     /** The text that the user sees and edits. A half-typed number shows, though its value is empty. */
     public final String shownText() {
-        return edited != null ? edited : sanitize(defaultValue());
+        return held != null ? held : sanitize(defaultValue());
     }
 
     /** As script sets it. */
@@ -90,17 +94,19 @@ public abstract class TextControl extends FormControl {
         meter().chargeWork(Cost.DOM_ATTRIBUTE);
         meter().charge(Cost.CHARACTER, text.length());
         String old = shownText();
-        edited = sanitize(text);
+        held = sanitize(text);
+        dirty = true;
         editedByUser = false;
-        if (!edited.equals(old)) {
-            setSelection(edited.length(), edited.length());
+        if (!held.equals(old)) {
+            setSelection(held.length(), held.length());
             stateChanged();
         }
     }
 
     /** As the user edits it. The caller fires the events. */
     public final void edit(String text, int caret) {
-        edited = text;
+        held = text;
+        dirty = true;
         editedByUser = true;
         setSelection(caret, caret);
         SelectionChanges.schedule(this);
@@ -157,7 +163,8 @@ public abstract class TextControl extends FormControl {
 
     @Override
     protected void copyStateTo(Element copy) {
-        ((TextControl) copy).edited = edited;
+        ((TextControl) copy).held = held;
+        ((TextControl) copy).dirty = dirty;
     }
 
     @Override
@@ -190,25 +197,41 @@ public abstract class TextControl extends FormControl {
 
     @Override
     void reset() {
-        edited = null;
+        held = null;
+        dirty = false;
         editedByUser = false;
         stateChanged();
+    }
+
+    final boolean isDirty() {
+        return dirty;
+    }
+
+    /** Fits the text to the rules that hold now. What that loses stays lost when the rules change again. */
+    final void hold(String text) {
+        held = sanitize(text);
+    }
+
+    final void followMarkupUnlessDirty() {
+        held = dirty ? held : null;
     }
 
     private static int offset(JsValue value) {
         return (int) Math.min(value.toUint32(), Integer.MAX_VALUE);
     }
 
-    private void requireSelection(Call call) {
-        if (!hasSelection()) {
+    private static TextControl selectable(TextControl control) {
+        if (!control.hasSelection()) {
             throw DomException.of(
                     "InvalidStateError",
-                    call.failure("The input element's type ('" + attribute("type") + "') does not support selection."));
+                    Realm.current().failure() + "The input element's type ('" + control.attribute("type")
+                            + "') does not support selection.");
         }
+        return control;
     }
 
     private void setSelectionRange(Call call) {
-        requireSelection(call);
+        selectable(this);
         select(offset(call.arg(0)), offset(call.arg(1)), call.text(2, ""));
     }
 
@@ -223,10 +246,16 @@ public abstract class TextControl extends FormControl {
     }
 
     private void setRangeText(Call call) {
-        requireSelection(call);
+        selectable(this);
         String text = call.text(0);
         int givenStart = call.count() > 2 ? offset(call.arg(1)) : selectionStart();
         int givenEnd = call.count() > 2 ? offset(call.arg(2)) : selectionEnd();
+        if (givenStart > givenEnd) {
+            throw DomException.of(
+                    "IndexSizeError",
+                    call.failure("The provided start value (" + givenStart + ") is larger than the provided end value ("
+                            + givenEnd + ")."));
+        }
         String old = value();
         int oldStart = selectionStart();
         int oldEnd = selectionEnd();

@@ -37,8 +37,12 @@ public final class Validity extends HostObject {
 
     private final FormControl control;
 
-    Validity(FormControl control) {
+    private Validity(FormControl control) {
         this.control = control;
+    }
+
+    static Validity of(FormControl control) {
+        return control.companion("validity", Validity.class, () -> new Validity(control));
     }
 
     /** Fires {@code invalid} at each control that is. Reporting also focuses the first that can take focus and whose event was not cancelled. */

@@ -1,9 +1,11 @@
 package dev.loopscope.browser.page.dom.html;
 
 import dev.loopscope.browser.page.dom.Document;
+import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.members.Reflect;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.loading.Links;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.Members;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#the-a-element">a</a>, and an image map's area. */
 @Touches(Touch.PAGE)
-final class AnchorElement extends HtmlElement {
+public final class AnchorElement extends HtmlElement {
     static final HostClass<AnchorElement> CLASS =
             Elements.type("Anchor", AnchorElement.class, members -> members.with(AnchorElement::declareLink)
                     .with(Reflect.texts("hreflang type name"))
@@ -54,7 +56,21 @@ final class AnchorElement extends HtmlElement {
 
     @Override
     protected @Nullable Activation activationFor(Event event) {
-        return hasAttribute("href") ? () -> url().ifPresent(url -> Links.follow(this, url)) : null;
+        return hasAttribute("href") ? this::follow : null;
+    }
+
+    /** Follows the link that the element is in, if it is in one. */
+    public static void followAround(Element inner) {
+        for (Element above = inner; above != null; above = Box.containerOf(above)) {
+            if (above instanceof AnchorElement link && link.hasAttribute("href")) {
+                link.follow();
+                return;
+            }
+        }
+    }
+
+    private void follow() {
+        url().ifPresent(url -> Links.follow(this, url));
     }
 
     private Optional<Url> url() {

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Slots;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Focus;
 import dev.loopscope.browser.page.overlays.CloseRequests;
@@ -49,7 +50,7 @@ public final class DialogElement extends HtmlElement implements CloseRequests.Wa
     public boolean isIn(ElementState state) {
         return switch (state) {
             case OPEN -> hasAttribute("open");
-            case MODAL -> modal && hasAttribute("open") && isConnected();
+            case MODAL -> modal;
             default -> super.isIn(state);
         };
     }
@@ -57,6 +58,7 @@ public final class DialogElement extends HtmlElement implements CloseRequests.Wa
     @Override
     protected void connectionChanged() {
         super.connectionChanged();
+        modal &= isConnected();
         updateListing();
     }
 
@@ -109,10 +111,11 @@ public final class DialogElement extends HtmlElement implements CloseRequests.Wa
         }
         fire(new ToggleEvent("beforetoggle", true, false, source, false));
         toggle.queue(this, false, source);
-        setFlag("open", false);
+        boolean givesFocusBack = modal || Slots.shows(this, document().focusedElement());
         modal = false;
+        setFlag("open", false);
         returnValue = Objects.requireNonNullElse(result, returnValue);
-        if (focusedBefore != null) {
+        if (focusedBefore != null && givesFocusBack) {
             Focus.of(scope()).request(focusedBefore);
         }
         scope().rendering().queueFrameEvent(() -> fire(new Event("close")));
@@ -145,7 +148,7 @@ public final class DialogElement extends HtmlElement implements CloseRequests.Wa
             return;
         }
         toggle.queue(this, true, source);
-        modal = asModal;
+        modal = asModal && isConnected();
         setFlag("open", true);
         if (asModal) {
             TopLayer.of(scope()).add(this);
@@ -158,12 +161,7 @@ public final class DialogElement extends HtmlElement implements CloseRequests.Wa
     /** <a href="https://html.spec.whatwg.org/#dialog-focusing-steps">Focuses</a> what asks for it, or its first control, or itself. */
     public void takeFocus() {
         Focus focus = Focus.of(scope());
-        Element first = hasAttribute("autofocus")
-                ? this
-                : find(Element.class, element -> element.hasAttribute("autofocus") && focus.isFocusable(element));
-        first = first != null
-                ? first
-                : find(Element.class, element -> tabIndex(element) >= 0 && focus.isFocusable(element));
+        Element first = hasAttribute("autofocus") ? null : focus.delegateAmong(Slots.shownInside(this));
         focus.request(first != null ? first : this);
     }
 

@@ -8,7 +8,6 @@ import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Slots;
-import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.custom.CustomState;
@@ -20,6 +19,7 @@ import dev.loopscope.browser.page.dom.forms.FormDataEvent;
 import dev.loopscope.browser.page.dom.forms.FormElement;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.forms.LabelElement;
+import dev.loopscope.browser.page.dom.forms.OptGroupElement;
 import dev.loopscope.browser.page.dom.forms.OptionElement;
 import dev.loopscope.browser.page.dom.forms.OptionList;
 import dev.loopscope.browser.page.dom.forms.OutputElement;
@@ -40,7 +40,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -201,8 +200,7 @@ public final class Elements {
         reflecting(kinds, "TableSection", "thead tbody tfoot", Tables::declareSection);
         reflecting(kinds, "TableRow", "tr", Tables::declareRow);
         reflecting(kinds, "TableCell", "td th", Tables::declareCell);
-        reflecting(kinds, "OptGroup", "optgroup", members -> members.with(Reflect.flags("disabled"))
-                .with(Reflect.texts("label")));
+        kinds.put("optgroup", new Kind(OptGroupElement.CLASS, OptGroupElement::new));
         kinds.put("a", new Kind(AnchorElement.CLASS, AnchorElement::new));
         kinds.put("area", new Kind(AnchorElement.AREA_CLASS, AnchorElement::new));
         kinds.put("img", new Kind(ImageElement.CLASS, ImageElement::new));
@@ -237,15 +235,8 @@ public final class Elements {
     static <T extends HtmlElement> void declareText(Members<T> members) {
         members.property(
                 "text",
-                element -> element.is("a") ? element.textContent() : childText(element),
+                element -> element.is("a") ? element.textContent() : element.childText(),
                 (element, value) -> element.setTextContent(value.toText()));
-    }
-
-    private static String childText(Element element) {
-        return element.childList().stream()
-                .filter(Text.class::isInstance)
-                .map(Node::textContent)
-                .collect(Collectors.joining());
     }
 
     private static void declareBase(Members<HtmlElement> members) {

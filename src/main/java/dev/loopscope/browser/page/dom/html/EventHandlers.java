@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The <a href="https://html.spec.whatwg.org/#event-handler-attributes">on... properties and attributes</a> of elements, documents and windows. */
 public final class EventHandlers {
-    private static final List<String> EVERYWHERE = Names.words(
-            "abort animationend animationiteration animationstart auxclick beforeinput beforetoggle"
+    private static final List<String> EVERYWHERE =
+            Names.words("abort animationend animationiteration animationstart auxclick beforeinput beforetoggle"
                     + " blur cancel change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover dragstart drop ended error focus"
                     + " input invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play"
                     + " pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup reset resize scroll scrollend scrollsnapchange scrollsnapchanging contentvisibilityautostatechange select"
@@ -32,7 +32,7 @@ public final class EventHandlers {
                     + " gotpointercapture loadeddata loadedmetadata loadstart lostpointercapture mousewheel playing progress ratechange"
                     + " securitypolicyviolation seeked seeking stalled suspend timeupdate transitioncancel transitionrun transitionstart volumechange waiting"
                     + " webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend"
-                    + " beforexrselect contentvisibilityautostatechange pointerrawupdate scrollsnapchange scrollsnapchanging search");
+                    + " beforexrselect pointerrawupdate search");
     private static final List<String> WINDOW_ONLY = Names.words(
             "afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online pagehide pageshow popstate"
                     + " rejectionhandled storage unhandledrejection unload");
@@ -135,7 +135,9 @@ public final class EventHandlers {
                     && element.document().isPage()
                     && element.scope().allows(SandboxFlags.Permission.SCRIPTS)) {
                 function = JsValue.NULL;
-                element.scope().runReporting(() -> function = compile());
+                element.scope()
+                        .runReporting(() ->
+                                function = element.scope().realm().scripts().blamingHostCall(this::compile));
             }
             return Objects.requireNonNullElse(function, JsValue.NULL);
         }

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The properties for the <a href="https://html.spec.whatwg.org/#global-attributes">attributes of every HTML element</a>. */
-final class GlobalAttributes {
+public final class GlobalAttributes {
     private static final String UNTIL_FOUND = "until-found";
 
     private GlobalAttributes() {}
@@ -61,7 +61,7 @@ final class GlobalAttributes {
         element.setAttribute("hidden", untilFound ? UNTIL_FOUND : value.toBoolean() ? "" : null);
     }
 
-    private static boolean isDraggable(Element element) {
+    public static boolean isDraggable(Element element) {
         boolean byDefault = element.is("img") || element.isIn(ElementState.ANY_LINK);
         return Boolean.parseBoolean(Reflect.keyword(element, "draggable", Boolean.toString(byDefault), "true false"));
     }

@@ -6,10 +6,12 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Name;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.custom.CustomElements;
 import dev.loopscope.browser.page.dom.custom.CustomState;
 import dev.loopscope.browser.page.dom.forms.ElementInternals;
+import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.Clicks;
 import dev.loopscope.browser.page.input.Focus;
@@ -23,6 +25,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Event;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://html.spec.whatwg.org/#htmlelement">HTMLElement</a>. Elements that only reflect attributes need no subclass. */
@@ -71,9 +74,12 @@ public class HtmlElement extends Element {
     public static int tabIndex(Element element) {
         boolean focusable = Names.hasWord(
                         "a area audio button frame iframe input object select textarea video", element.localName())
-                || (element.is("summary") && element.parent() instanceof DetailsElement)
+                || (element.is("summary")
+                        && element.parent() instanceof DetailsElement details
+                        && details.summary() == element)
                 || (element instanceof HtmlElement html
-                        && Names.hasWord("true plaintext-only", html.contentEditable()));
+                        && Names.hasWord("true plaintext-only", html.contentEditable())
+                        && !html.isInEditableParent());
         return Reflect.integer(element, "tabindex", focusable ? 0 : -1);
     }
 
@@ -113,6 +119,10 @@ public class HtmlElement extends Element {
         return false;
     }
 
+    public final boolean isInEditableParent() {
+        return parent() instanceof HtmlElement above && above.isContentEditable();
+    }
+
     public final boolean isContentEditable() {
         Element holder = this;
         while (holder instanceof HtmlElement html && html.contentEditable().equals("inherit")) {
@@ -127,6 +137,7 @@ public class HtmlElement extends Element {
         return switch (state) {
             case DEFINED -> custom == null || custom.isDefined();
             case DISABLED -> isDisabled();
+            case INDETERMINATE -> is("progress") && !hasAttribute("value");
             case POPOVER_OPEN -> popover != null && popover.isOpen();
             case READ_WRITE -> isContentEditable();
             default -> false;
@@ -186,7 +197,23 @@ public class HtmlElement extends Element {
 
     @Override
     protected @Nullable Activation activationFor(Event event) {
-        return is("summary") && parent() instanceof DetailsElement details ? () -> details.toggleBy(this) : null;
+        return is("summary")
+                        && parent() instanceof DetailsElement details
+                        && !comesThrough(event, inner -> FormControl.isControl(inner) || inner.is("label"))
+                ? () -> details.toggleBy(this)
+                : null;
+    }
+
+    /** True if the event's target is such an element inside this one, or lies in one. */
+    protected final boolean comesThrough(Event event, Predicate<Element> test) {
+        for (Node node = event.target() instanceof Node target ? target : null;
+                node != null && node != this;
+                node = node.parent()) {
+            if (node instanceof Element inner && test.test(inner)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public final String contentEditable() {

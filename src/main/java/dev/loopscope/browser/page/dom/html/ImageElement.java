@@ -40,11 +40,12 @@ import org.jspecify.annotations.Nullable;
 public final class ImageElement extends HtmlElement implements Parsed {
     static final HostClass<ImageElement> CLASS =
             Elements.type("Image", ImageElement.class, members -> members.with(Reflect.urls("src"))
-                    .with(Reflect.texts("alt srcset sizes name referrerPolicy"))
+                    .with(Reflect.texts("alt srcset sizes name"))
+                    .with(Reflect.referrerPolicy())
                     .with(Reflect.keyword("loading", "auto", "lazy eager"))
                     .with(Reflect.keyword("decoding", "auto", "sync async"))
                     .with(Reflect.keyword("fetchPriority", "auto", "high low"))
-                    .with(Reflect.optionalTexts("crossOrigin"))
+                    .with(Reflect.crossOrigin())
                     .with(side("width", ImageHeader::width, Rect::width))
                     .with(side("height", ImageHeader::height, Rect::height))
                     .getter("currentSrc", image -> image.currentSrc)

@@ -22,8 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class LinkElement extends HtmlElement implements Parsed {
     static final HostClass<LinkElement> CLASS =
             Elements.type("Link", LinkElement.class, members -> members.with(Reflect.urls("href"))
-                    .with(Reflect.texts("rel as media type integrity"))
-                    .with(Reflect.optionalTexts("crossOrigin"))
+                    .with(Reflect.texts("rel media type integrity"))
+                    .with(Reflect.keyword("as", "", "fetch font image script style track"))
+                    .with(Reflect.crossOrigin())
                     .with(Reflect.flags("disabled"))
                     .with(OwnedSheets::declareSheet)
                     .with(Reflect.tokens("relList", "rel")));

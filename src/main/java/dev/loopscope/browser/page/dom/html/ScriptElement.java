@@ -17,7 +17,7 @@ public final class ScriptElement extends HtmlElement {
     static final HostClass<ScriptElement> CLASS =
             Elements.type("Script", ScriptElement.class, members -> members.with(Reflect.urls("src"))
                     .with(Reflect.texts("type charset integrity"))
-                    .with(Reflect.optionalTexts("crossOrigin"))
+                    .with(Reflect.crossOrigin())
                     .with(Reflect.flags("defer noModule"))
                     .property("async", script -> script.state.isAsync(), (script, value) -> {
                         script.state.asyncByDefault = false;

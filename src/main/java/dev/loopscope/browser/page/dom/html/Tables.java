@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.dom.Hierarchy;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
+import dev.loopscope.browser.page.dom.TreeOrder;
 import dev.loopscope.browser.page.dom.collections.HtmlCollection;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.Call;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows and cells of <a href="https://html.spec.whatwg.org/#tables">tables</a>. */
@@ -43,14 +45,20 @@ final class Tables {
 
     static void declareRow(Members<HtmlElement> members) {
         members.getter("cells", row -> children(row, "td th"))
-                .getter("rowIndex", row -> indexIn(tableOf(row), Tables::allRows, row))
-                .getter("sectionRowIndex", row -> indexIn(row.parentElement(), section -> children(section, "tr"), row))
+                .getter("rowIndex", Tables::rowIndex)
+                .getter(
+                        "sectionRowIndex",
+                        row -> indexIn(
+                                row.parentElement(),
+                                "table thead tbody tfoot",
+                                section -> children(section, "tr"),
+                                row))
                 .method("insertCell", 0, (row, call) -> add(row, "td", at(children(row, "td th"), call)))
                 .action("deleteCell", 1, (row, call) -> delete(children(row, "td th"), call));
     }
 
     static void declareCell(Members<HtmlElement> members) {
-        members.getter("cellIndex", cell -> indexIn(cell.parentElement(), row -> children(row, "td th"), cell));
+        members.getter("cellIndex", cell -> indexIn(cell.parentElement(), "tr", row -> children(row, "td th"), cell));
     }
 
     /** The members that read, set, create and delete a part of which a table has only one. */
@@ -97,30 +105,57 @@ final class Tables {
                 () -> new HtmlCollection(parent, false, child -> Names.hasWord(tags, child.localName())));
     }
 
-    /** The head's rows, the bodies' and the foot's, wherever those stand. */
     private static HtmlCollection allRows(Element table) {
-        return table.companion(
-                "rows",
-                HtmlCollection.class,
-                () -> HtmlCollection.joining(() -> {
-                    List<HtmlCollection> parts = new ArrayList<>();
-                    for (String section : List.of("thead", "tbody", "tfoot")) {
-                        children(table, section).elements().forEach(part -> parts.add(children(part, "tr")));
-                        if (section.equals("tbody")) {
-                            parts.add(children(table, "tr"));
-                        }
-                    }
-                    return parts;
-                }));
+        return table.companion("rows", HtmlCollection.class, () -> HtmlCollection.joining(() -> rowsByPart(table)));
     }
 
-    private static @Nullable Element tableOf(Element row) {
+    /** The head's rows, the bodies' and the foot's, wherever those stand. */
+    private static List<HtmlCollection> rowsByPart(Element table) {
+        List<HtmlCollection> parts = new ArrayList<>();
+        children(table, "thead").elements().forEach(head -> parts.add(children(head, "tr")));
+        parts.addAll(bodyRows(table));
+        children(table, "tfoot").elements().forEach(foot -> parts.add(children(foot, "tr")));
+        return parts;
+    }
+
+    /** Rows that script put straight into the table are listed one by one only if a body follows some of them. */
+    private static List<HtmlCollection> bodyRows(Element table) {
+        HtmlCollection bodies = children(table, "tbody");
+        HtmlCollection loose = children(table, "tr");
+        if (bodies.length() > 0
+                && loose.length() > 0
+                && TreeOrder.isBefore(loose.item(0), bodies.item(bodies.length() - 1))) {
+            return children(table, "tbody tr")
+                    .elements()
+                    .map(part -> part.is("tr") ? new HtmlCollection(() -> List.of(part)) : children(part, "tr"))
+                    .toList();
+        }
+        return Stream.concat(bodies.elements().map(body -> children(body, "tr")), Stream.of(loose))
+                .toList();
+    }
+
+    private static int rowIndex(Element row) {
         Element parent = row.parentElement();
-        return parent == null || parent.is("table") ? parent : parent.parentElement();
+        Element table = parent == null || parent.is("table") ? parent : parent.parentElement();
+        if (table == null || !table.is("table")) {
+            return -1;
+        }
+        int earlier = 0;
+        for (HtmlCollection part : rowsByPart(table)) {
+            int index = part.indexOf(row);
+            if (index >= 0) {
+                return earlier + index;
+            }
+            earlier += part.length();
+        }
+        return -1;
     }
 
-    private static int indexIn(@Nullable Element owner, Function<Element, HtmlCollection> list, Element member) {
-        return owner == null ? -1 : list.apply(owner).elements().toList().indexOf(member);
+    private static int indexIn(
+            @Nullable Element owner, String ownerTags, Function<Element, HtmlCollection> list, Element member) {
+        return owner == null || !Names.hasWord(ownerTags, owner.localName())
+                ? -1
+                : list.apply(owner).indexOf(member);
     }
 
     private static @Nullable Element part(Element table, String tag) {
@@ -154,15 +189,18 @@ final class Tables {
         HtmlCollection rows = allRows(table);
         Element before = at(rows, call);
         Element beside = before != null || rows.length() == 0 ? before : rows.item(rows.length() - 1);
-        return add(
-                beside == null ? ensure(table, "tbody", null) : Objects.requireNonNull(beside.parent()), "tr", before);
+        if (beside != null) {
+            return add(Objects.requireNonNull(beside.parent()), "tr", before);
+        }
+        HtmlCollection bodies = children(table, "tbody");
+        return add(bodies.length() == 0 ? addBody(table) : bodies.item(bodies.length() - 1), "tr", null);
     }
 
     /** The member that the call's index names; null for the end. */
     private static @Nullable Element at(HtmlCollection list, Call call) {
         int index = call.arg(0).isUndefined() ? -1 : call.arg(0).toInt32();
         if (index < -1 || index > list.length()) {
-            throw outOfRange(call, index, list.length());
+            throw outOfRange(call, index, list.length(), false);
         }
         return index == -1 || index == list.length() ? null : list.item(index);
     }
@@ -170,22 +208,27 @@ final class Tables {
     private static void delete(HtmlCollection list, Call call) {
         int index = call.arg(0).toInt32();
         if (index < -1 || index >= list.length()) {
-            throw outOfRange(call, index, list.length());
+            throw outOfRange(call, index, list.length(), true);
         }
         if (list.length() > 0) {
             Tree.remove(list.item(index == -1 ? list.length() - 1 : index));
         }
     }
 
-    private static RuntimeException outOfRange(Call call, int index, int count) {
-        return DomException.of(
-                "IndexSizeError",
-                call.failure(
-                        call.self().peer(Element.class) instanceof HtmlElement owner && owner.is("table")
-                                ? "The index provided (" + index + ") is "
-                                        + (index < 0
-                                                ? "less than -1."
-                                                : "greater than the number of rows in the table (" + count + ").")
-                                : "The provided index (" + index + ") is outside the range [-1, " + count + "]."));
+    /** Chromium words it differently for each owner, and leaves a bracket open for a section. */
+    private static RuntimeException outOfRange(Call call, int index, int count, boolean deletes) {
+        String reason =
+                switch (Objects.requireNonNull(call.self().peer(Element.class)).localName()) {
+                    case "table" ->
+                        "The index provided (" + index + ") is "
+                                + (index < 0
+                                        ? "less than -1."
+                                        : "greater than the number of rows in the table (" + count + ").");
+                    case "tr" ->
+                        "The value provided (" + index + ") is outside the range "
+                                + (deletes ? "[0, " + count + ")." : "[-1, " + count + "].");
+                    default -> "The provided index (" + index + " is outside the range [-1, " + count + "].";
+                };
+        return DomException.of("IndexSizeError", call.failure(reason));
     }
 }

@@ -11,6 +11,7 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
@@ -29,9 +30,14 @@ public final class Markup {
     /** For {@code innerHTML}. The context is the element whose content the parent is. */
     public static void setInner(Node parent, Element context, JsValue value) {
         String html = Reflect.nullAsEmpty(value);
-        Tree.replaceAll(
-                parent,
-                html.isEmpty() && !context.is("html") ? null : fragment(parent.document(), context, html, false));
+        Node content = html.isEmpty() && !context.is("html") ? null : fragment(parent.document(), context, html, false);
+        Node only = parent.firstChild() == parent.lastChild() ? parent.firstChild() : null;
+        // Chromium replaces an only child as replaceChild does, which fails if a blur listener takes it away first.
+        if (content != null && only != null && only.contains(parent.document().focusedElement())) {
+            Tree.replace(parent, only, content);
+        } else {
+            Tree.replaceAll(parent, content);
+        }
     }
 
     /** For {@code setHTMLUnsafe}, which also makes the shadow roots that templates declare. */
@@ -91,7 +97,8 @@ public final class Markup {
             if (nodes == null) {
                 throw DomException.of(
                         "SyntaxError",
-                        "The provided markup is invalid XML, and therefore cannot be inserted into an XML document.");
+                        Realm.current().failure()
+                                + "The provided markup is invalid XML, and therefore cannot be inserted into an XML document.");
             }
             return nodes;
         }

@@ -5,6 +5,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Comment;
 import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +33,14 @@ public final class MarkupStream {
     private static final Set<String> OF_HEAD =
             Set.of("base", "link", "meta", "noscript", "script", "style", "template", "title");
 
+    private static final Pattern FORMATTING =
+            Pattern.compile("(?i)<(?:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\\s/>]");
+
     private Element parent;
     private String held = "";
+
+    /** The last piece closed a formatting element only by implication, so a browser would open it again. */
+    private boolean owesFormatting;
 
     /** Outermost first, each with its node in {@link #built}. */
     private List<org.jsoup.nodes.Element> open = List.of();
@@ -46,7 +56,7 @@ public final class MarkupStream {
     }
 
     public boolean endsInsideElement() {
-        return !open.isEmpty();
+        return !open.isEmpty() || owesFormatting;
     }
 
     /** Returns the builder of what the piece adds; null if it has to wait. */
@@ -55,10 +65,8 @@ public final class MarkupStream {
                 open.stream().map(built::get).takeWhile(Objects::nonNull).toList();
         String markup = startTags(reopened) + held + piece + COMMENT;
         parent.meter().charge(Cost.MARKUP_CHARACTER, markup.length() - COMMENT.length());
-        ParsedHtml parsed = ParsedHtml.ofFragment(
-                parent.is("head") ? null : parent, markup, parent.document().isPage());
-        List<org.jsoup.nodes.Node> all =
-                parsed.nodes.stream().flatMap(org.jsoup.nodes.Node::nodeStream).toList();
+        ParsedHtml parsed = parse(markup);
+        List<org.jsoup.nodes.Node> all = nodesOf(parsed).toList();
         org.jsoup.nodes.Node mark = all.stream()
                 .filter(node ->
                         node instanceof Comment comment && comment.getData().equals(MARK))
@@ -73,7 +81,12 @@ public final class MarkupStream {
                 && (parent.document().body() != null || !parsed.nodes.stream().allMatch(MarkupStream::suitsHead))) {
             parent = bodyOf(parent.document());
         }
+        if ((owesFormatting && !piece.isEmpty()) || movesEarlierNodes(all, reopened.size())) {
+            Unsupported.note(parent.scope(), "document.write of tags that are misnested across calls");
+        }
         open = ancestorsOf(mark);
+        owesFormatting = (owesFormatting && piece.isEmpty())
+                || (FORMATTING.matcher(markup).find() && reopensFormatting(markup));
 
         NodeBuilder builder = new NodeBuilder(parent, parsed, parent.document().isPage());
         builder.leftOut = mark;
@@ -81,6 +94,29 @@ public final class MarkupStream {
         open.forEach(element -> built.put(element, null));
         match(all, reopened);
         return builder;
+    }
+
+    private ParsedHtml parse(String markup) {
+        return ParsedHtml.ofFragment(
+                parent.is("head") ? null : parent, markup, parent.document().isPage());
+    }
+
+    private static Stream<org.jsoup.nodes.Node> nodesOf(ParsedHtml parsed) {
+        return parsed.nodes.stream().flatMap(org.jsoup.nodes.Node::nodeStream);
+    }
+
+    /** True if an element that came next would land inside more elements than are open. */
+    private boolean reopensFormatting(String markup) {
+        return nodesOf(parse(markup + "<" + MARK + ">"))
+                .anyMatch(node -> node.nameIs(MARK) && ancestorsOf(node).size() > open.size());
+    }
+
+    /** The elements that were opened again lead the piece, each inside the last, unless the parser has moved things among them. */
+    private static boolean movesEarlierNodes(List<org.jsoup.nodes.Node> all, int reopened) {
+        return IntStream.range(0, reopened)
+                .anyMatch(i -> i >= all.size()
+                        || !all.get(i).attr(MARK).equals(Integer.toString(i))
+                        || (i > 0 && !all.get(i - 1).equals(all.get(i).parent())));
     }
 
     private String startTags(List<Node> reopened) {

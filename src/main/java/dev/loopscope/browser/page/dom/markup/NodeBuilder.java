@@ -42,6 +42,9 @@ public final class NodeBuilder {
     /** DEPARTURE: Chromium's parser adds no more to a text node that is this long. */
     private static final int LONGEST_JOINED = 65_536;
 
+    /** jsoup drops any more. */
+    private static final int MOST_ATTRIBUTES = 512;
+
     /** The attributes of SVG and MathML elements that the parser gives a namespace. */
     private static final Map<String, Name> FOREIGN = Stream.of(
                     "xlink:actuate xlink:arcrole xlink:href xlink:role xlink:show xlink:title xlink:type xml:lang xml:space xmlns xmlns:xlink"
@@ -198,8 +201,12 @@ public final class NodeBuilder {
         } else if (live && element instanceof Parsed own) {
             own.madeByParser(parsed.placeOfContent(source));
         }
+        if (source.attributesSize() >= MOST_ATTRIBUTES) {
+            Unsupported.note(document.scope(), "a tag with " + MOST_ATTRIBUTES + " attributes or more");
+        }
         if (source.attributesSize() > 0) {
             source.attributes().forEach(attribute -> addAttribute(element, attribute));
+            element.attributesParsed();
         }
         if (constructs) {
             document.forest().settle();

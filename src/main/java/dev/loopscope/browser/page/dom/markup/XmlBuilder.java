@@ -16,6 +16,7 @@ import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.html.Elements;
 import dev.loopscope.browser.page.dom.html.ScriptState;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Unsupported;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -52,6 +53,9 @@ final class XmlBuilder extends DefaultHandler2 {
             "maxGeneralEntitySizeLimit", 0,
             "maxParameterEntitySizeLimit", 1_000_000);
 
+    /** In the message for each of those limits, whatever the locale. */
+    private static final String LIMIT_CODE = "JAXP0001";
+
     private static final int LOOK_AHEAD = 16;
 
     private final Deque<Node> open = new ArrayDeque<>();
@@ -72,16 +76,7 @@ final class XmlBuilder extends DefaultHandler2 {
         }
         String fault = new XmlBuilder(document).read(xml);
         if (fault != null) {
-            Node holder = document.documentElement();
-            if (holder == null) {
-                holder = document.createElement("body");
-                Element html = document.createElement("html");
-                Tree.append(html, holder);
-                Tree.append(document, html);
-            }
-            Element error = document.createElement("parsererror");
-            error.setTextContent("This page contains the following errors:" + fault);
-            Tree.insert(holder, error, holder.firstChild());
+            ParserError.addTo(document, fault);
         }
         return fault == null;
     }
@@ -120,6 +115,7 @@ final class XmlBuilder extends DefaultHandler2 {
         for (int i = 0; i < attributes.getLength(); i++) {
             element.addAttribute(nameOf(attributes.getURI(i), attributes.getQName(i)), attributes.getValue(i));
         }
+        element.attributesParsed();
         add(element);
         open.push(element.content());
     }
@@ -192,6 +188,9 @@ final class XmlBuilder extends DefaultHandler2 {
                             this);
             return null;
         } catch (SAXParseException fault) {
+            if (String.valueOf(fault.getMessage()).contains(LIMIT_CODE)) {
+                Unsupported.note(document().scope(), "XML that nests so deep or expands so many entities");
+            }
             endText();
             return "error on line " + Math.max(1, fault.getLineNumber()) + " at column "
                     + Math.max(1, fault.getColumnNumber()) + ": the XML is not well formed";

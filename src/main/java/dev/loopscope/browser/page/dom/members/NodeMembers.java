@@ -9,7 +9,6 @@ import dev.loopscope.browser.page.dom.Hierarchy;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Namespaces;
 import dev.loopscope.browser.page.dom.Node;
-import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.dom.Tree;
 import dev.loopscope.browser.page.dom.TreeOrder;
@@ -93,12 +92,7 @@ public final class NodeMembers {
     }
 
     private static Node rootNode(Node node, Call call) {
-        boolean composed = call.options(0).get("composed").toBoolean();
-        Node root = node.root();
-        while (composed && root instanceof ShadowRoot shadow) {
-            root = shadow.host().root();
-        }
-        return root;
+        return call.options(0).get("composed").toBoolean() ? node.composedRoot() : node.root();
     }
 
     private static Node replaceChild(Node parent, Call call) {

@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.TextGeometry;
 import dev.loopscope.browser.page.rendering.DomRect;
+import dev.loopscope.browser.page.rendering.DomRectList;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.meter.Cost;
@@ -21,9 +22,7 @@ final class RangeRects {
     private RangeRects() {}
 
     static void declare(Members<Range> members) {
-        members.query("getClientRects", 0, (range, call) -> of(range, "getClientRects").stream()
-                        .map(rect -> new DomRect(rect, true))
-                        .toList())
+        members.query("getClientRects", 0, (range, call) -> new DomRectList(of(range, "getClientRects")))
                 .query(
                         "getBoundingClientRect",
                         0,

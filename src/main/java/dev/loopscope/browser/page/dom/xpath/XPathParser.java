@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.dom.xpath;
 
+import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.dom.Comment;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
@@ -8,6 +9,7 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -72,6 +74,7 @@ final class XPathParser {
 
     private Expression expression() {
         if (++depth > DEEPEST) {
+            Unsupported.note(Window.of(call.realm()), "an XPath expression nested over " + DEEPEST + " deep");
             throw invalid();
         }
         Expression parsed = binary(0);

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.input.keyboard;
 
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.editing.Clipboard;
@@ -9,6 +10,7 @@ import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.selection.PageSelection;
 import dev.loopscope.browser.page.selection.Stride;
 import dev.loopscope.web.Event;
+import dev.loopscope.web.Unsupported;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that move the caret, delete, or work the clipboard, as Chromium binds them on Linux. */
@@ -31,6 +33,12 @@ final class EditingKeys {
                         && move(recipient, Stride.LINE, key);
             case "Home", "End" ->
                 move(recipient, key.isWith("Control") ? Stride.DOCUMENT_BOUNDARY : Stride.LINE_BOUNDARY, key);
+            case "PageUp", "PageDown" -> {
+                if (!recipient.is("input") && recipient.isIn(ElementState.READ_WRITE)) {
+                    Unsupported.note(gesture.window, "moving the caret by pages");
+                }
+                yield false;
+            }
             default -> key.isWith("Control") && shortcut(gesture, key, recipient);
         };
     }

@@ -146,9 +146,7 @@ public final class Keyboard {
                 }
             }
             default -> {
-                if (focused != null && FormControl.isControl(focused) && !Controls.isButton(focused)) {
-                    Controls.step(focused, key.name());
-                } else {
+                if (focused == null || !Controls.takeKey(gesture, focused, key.name())) {
                     scroll(key);
                 }
             }

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
+import dev.loopscope.browser.page.dom.html.GlobalAttributes;
 import dev.loopscope.browser.page.dom.markup.Serializer;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.input.DataTransfer;
@@ -35,7 +36,9 @@ final class DragAndDrop {
     /** Null if nothing that was pressed is draggable, or {@code dragstart} was cancelled. */
     static @Nullable DragAndDrop start(Gesture gesture, Pointer pointer, List<Node> pressed, Spot origin) {
         Element source = pressed.stream()
-                .filter(node -> node instanceof Element element && element.isConnected() && isDraggable(element))
+                .filter(node -> node instanceof Element element
+                        && element.isConnected()
+                        && GlobalAttributes.isDraggable(element))
                 .map(Element.class::cast)
                 .findFirst()
                 .orElse(null);
@@ -69,15 +72,6 @@ final class DragAndDrop {
         String markup = Serializer.outer(source);
         return markup.replaceFirst(
                 " " + name + "=\"[^\"]*", Matcher.quoteReplacement(" " + name + "=\"" + address.replace("&", "&amp;")));
-    }
-
-    private static boolean isDraggable(Element element) {
-        return Reflect.keyword(
-                        element,
-                        "draggable",
-                        Boolean.toString(element.is("img") || element.isIn(ElementState.ANY_LINK)),
-                        "true false")
-                .equals("true");
     }
 
     void move(Gesture gesture) {

@@ -5,12 +5,12 @@ import dev.loopscope.browser.page.dom.Element;
 import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.input.EventKind;
+import dev.loopscope.browser.page.input.EventOrigins;
 import dev.loopscope.browser.page.input.Gesture;
 import dev.loopscope.browser.page.input.UiEvent;
 import dev.loopscope.browser.page.input.hit.Aim;
 import dev.loopscope.browser.page.input.hit.HitTest;
 import dev.loopscope.browser.page.input.hit.Spot;
-import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.web.Event;
@@ -126,23 +126,19 @@ final class Pointer {
 
     private UiEvent locate(Spot place, UiEvent event, Node target) {
         Element root = window.document().documentElement();
-        Element sized = target instanceof Element element ? element : null;
-        while (sized != null && !Geometry.hasSize(sized)) {
-            sized = Box.containerOf(sized);
-        }
-        Element positioned = sized == null || Box.of(sized).isPositioned() ? sized : Geometry.positionedAncestor(sized);
-        Element layer = positioned != null ? positioned : root;
-        Rect layerBox = layer == null ? Rect.EMPTY : Geometry.clientRect(layer);
-        Rect box = sized == null ? Rect.EMPTY : sized == root ? Geometry.clientRect(sized) : Geometry.clipRect(sized);
+
         return event.with("buttons", buttons)
                 .with("button", isMoving && event.type().contains("pointer") ? -1 : 0)
-                .with("layerLeft", layerBox.x())
-                .with("layerTop", layerBox.y())
+                .with("hasNoButton", isMoving && buttons == 0)
                 .with("pointerId", id)
                 .with("pointerType", isTouch ? "touch" : "mouse")
                 .with("pressure", isTouch && buttons > 0 ? 1.0 : 0.0)
                 .with("isPrimary", !event.type().equals("click"))
-                .at(place.x(), place.y(), box, root == null ? Rect.EMPTY : Geometry.scrollPosition(root));
+                .at(
+                        place.x(),
+                        place.y(),
+                        EventOrigins.of(target),
+                        root == null ? Rect.EMPTY : Geometry.scrollPosition(root));
     }
 
     private static Event.Flag[] flagsOf(String type) {

@@ -22,7 +22,9 @@ import dev.loopscope.loop.JobKind;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
 import dev.loopscope.timing.Press;
+import dev.loopscope.web.Approximated;
 import dev.loopscope.web.Unsupported;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -97,8 +99,29 @@ public final class PointerInput {
             if (input.holdMs() >= Chromium.LONG_PRESS_MS) {
                 Unsupported.note(window, "a long press on a touch screen");
             }
+            noteIfNotForPhones();
             contact.tap(gesture);
         });
+    }
+
+    /** A fragment has no head of its own, and so is taken for part of a page that is made for phones. */
+    private void noteIfNotForPhones() {
+        Element head = window.document().head();
+        List<Element> described = new ArrayList<>();
+        for (Element child = head == null ? null : head.firstElementChild();
+                child != null;
+                child = child.nextElementSibling()) {
+            if (child.is("title") || child.is("meta")) {
+                described.add(child);
+            }
+        }
+        if (!described.isEmpty()
+                && described.stream().noneMatch(child -> "viewport".equalsIgnoreCase(child.attribute("name")))) {
+            Approximated.note(
+                    window,
+                    "The page has no viewport meta tag. A phone would lay it out 980 px wide and delay each tap's click, and here it does neither.",
+                    "Add <meta name=\"viewport\" content=\"width=device-width\">.");
+        }
     }
 
     private void drag() {

@@ -13,6 +13,7 @@ import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.scenario.Input;
 import dev.loopscope.scenario.InputType;
+import dev.loopscope.web.Approximated;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,19 @@ public final class UserScroll {
         if (input.type() == InputType.SCROLL
                 || gesture.fireUntimed(target, pointer.event("wheel", target).with("deltaY", input.deltaY()))) {
             Scrolling.byUser(target, input.deltaY());
+            noteIfPastEnd(document);
+        }
+    }
+
+    private static void noteIfPastEnd(Document document) {
+        Element root = document.documentElement();
+        if (root != null
+                && Geometry.scrollPosition(root).y() > 0
+                && Geometry.scrollRange(root).height() <= 0) {
+            Approximated.note(
+                    document.scope(),
+                    "The page fits its viewport, so Chromium would not scroll it. It scrolls here as if it were long.",
+                    "Give the page its real height if that matters.");
         }
     }
 
@@ -49,6 +63,12 @@ public final class UserScroll {
                 ? scrollerOf(recipient)
                 : null;
         if (box != null) {
+            if (Stream.of(box, box.document(), box.scope()).anyMatch(target -> target.hasListeners("scroll"))) {
+                Approximated.note(
+                        box.scope(),
+                        "A key scrolls here in one step. Chromium glides over several frames, with a scroll event in each.",
+                        "If the number of scroll events matters, check it in a browser.");
+            }
             double distance = key.startsWith("Arrow")
                     ? Chromium.SCROLL_LINE_PX
                     : Names.hasWord("Home End", key)
