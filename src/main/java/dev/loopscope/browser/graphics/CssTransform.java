@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a CSS transform list for DOMMatrix, which has no element and so takes only absolute lengths. */
-public final class CssTransform {
+final class CssTransform {
     private static final Pattern FUNCTION = Pattern.compile("\\G\\s*+([a-z3]++)\\(([^()]*+)\\)\\s*+");
     private static final Pattern VALUE = Pattern.compile("([-+]?(?:\\d*+\\.\\d++|\\d++)(?:e[-+]?\\d++)?)([a-z%]*+)");
     private static final Map<String, Double> LENGTHS =
@@ -20,7 +20,7 @@ public final class CssTransform {
     private CssTransform() {}
 
     /** Null if the text is no such list. */
-    public static @Nullable DomMatrix parse(String given, boolean writable) {
+    static @Nullable DomMatrix parse(String given, boolean writable) {
         String text = given.toLowerCase(Locale.ROOT).strip();
         double[] product = Matrices.identity();
         boolean flat = true;

@@ -68,7 +68,7 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
 
     /** Its cells {@code a} to {@code f}. */
     public Affine flat() {
-        return Affine.of(FLAT.stream().mapToDouble(index -> values[index]).toArray());
+        return Matrices.flat(values);
     }
 
     @Override
@@ -107,6 +107,7 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
         double[] inverse = Matrices.inverse(values);
         if (inverse == null) {
             Arrays.fill(values, Double.NaN);
+            madeFlat = false;
         } else {
             become(new DomMatrix(inverse, is2d(), true));
         }
@@ -145,7 +146,7 @@ public final class DomMatrix extends HostObject implements Serialized.Copyable {
         double[] values = Matrices.identity();
         if (call.arg(0).isUndefined()) {
             return new DomMatrix(values, true, writable);
-        } else if (!call.arg(0).isObject()) {
+        } else if (!call.arg(0).isObject() || call.arg(0).get(JsValue.ITERATOR).isNullish()) {
             return parse(call, writable);
         }
         List<JsValue> given = call.sequence(call.arg(0));

@@ -15,6 +15,11 @@ public final class Matrices {
         return new double[] {flat.a(), flat.b(), 0, 0, flat.c(), flat.d(), 0, 0, 0, 0, 1, 0, flat.e(), flat.f(), 0, 1};
     }
 
+    /** What it does to the plane. */
+    public static Affine flat(double[] matrix) {
+        return new Affine(matrix[0], matrix[1], matrix[4], matrix[5], matrix[12], matrix[13]);
+    }
+
     public static double[] translation(double x, double y, double z) {
         return new double[] {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1};
     }

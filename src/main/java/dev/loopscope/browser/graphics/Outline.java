@@ -1,6 +1,5 @@
 package dev.loopscope.browser.graphics;
 
-import java.awt.BasicStroke;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
@@ -20,6 +19,16 @@ public final class Outline {
     private Affine pen = Affine.IDENTITY;
     private Bounds hull = Bounds.NONE;
     private int segments;
+
+    /** The angle that one curve stands for, at most. */
+    private double longestArc = Math.PI / 4;
+
+    /** One whose arcs are as coarse as those that Chromium measures the length of path data by. */
+    public static Outline withQuarterArcs() {
+        Outline outline = new Outline();
+        outline.longestArc = Math.PI / 2 + 0.001;
+        return outline;
+    }
 
     public void setPen(Affine transform) {
         pen = transform;
@@ -81,7 +90,7 @@ public final class Outline {
     public void arc(Affine ellipse, double start, double sweep) {
         Affine first = ellipse.times(Affine.rotation(start));
         lineTo(first.x(1, 0), first.y(1, 0));
-        int pieces = (int) Math.ceil(Math.min(Math.abs(sweep), 2 * Math.PI) / (Math.PI / 4));
+        int pieces = (int) Math.ceil(Math.min(Math.abs(sweep), 2 * Math.PI) / longestArc);
         double handle = pieces == 0 ? 0 : 4.0 / 3 * StrictMath.tan(sweep / pieces / 4);
         Affine from = first;
         for (int i = 1; i <= pieces; i++) {
@@ -119,8 +128,8 @@ public final class Outline {
         return touches(path, x, y);
     }
 
-    public boolean strokes(double x, double y, BasicStroke stroke) {
-        return touches(stroke.createStrokedShape(path), x, y);
+    public boolean strokes(double x, double y, Pen stroke) {
+        return touches(stroke.along(this).createStrokedShape(path), x, y);
     }
 
     PathIterator pieces() {

@@ -1,8 +1,10 @@
 package dev.loopscope.browser.graphics;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 
 /** Reads <a href="https://svgwg.org/svg2-draft/paths.html#PathData">SVG's path data</a>, up to its first error. */
 public final class PathData {
@@ -12,7 +14,7 @@ public final class PathData {
     private static final List<String> ARGUMENTS =
             List.of("xy", "xy", "x", "y", "xyxyxy", "xyxy", "xyxy", "xy", "nnnffxy", "");
 
-    private final Outline outline = new Outline();
+    private final Outline outline;
     private final NumberScanner scanner;
     private double x;
     private double y;
@@ -21,17 +23,35 @@ public final class PathData {
     /** The points of the last curve, whose final control point a smooth curve mirrors. */
     private double[] curve = {};
 
-    private PathData(String text) {
-        scanner = new NumberScanner(text);
+    private PathData(String text, Outline outline) {
+        this.scanner = new NumberScanner(text);
+        this.outline = outline;
     }
 
     public static Outline parse(String text) {
-        PathData data = new PathData(text);
-        data.readAll();
-        return data.outline;
+        return parse(text, new Outline());
     }
 
-    private void readAll() {
+    /** Draws it into an empty outline. */
+    public static Outline parse(String text, Outline outline) {
+        new PathData(text, outline).readAll((command, values) -> {});
+        return outline;
+    }
+
+    /** As they are written, or else all with absolute coordinates. None if it has an error. */
+    public static List<PathCommand> commandsOf(String text, boolean absolute) {
+        List<PathCommand> commands = new ArrayList<>();
+        PathData data = new PathData(text, new Outline());
+        boolean isSound = data.readAll((command, values) -> commands.add(new PathCommand(
+                absolute || command == 'z' ? Character.toUpperCase(command) : command,
+                Arrays.stream(absolute ? data.placed(command, values) : values)
+                        .boxed()
+                        .toList())));
+        return isSound ? commands : List.of();
+    }
+
+    /** The listener hears of each command as it is written, before it is drawn. Returns false at an error. */
+    private boolean readAll(BiConsumer<Character, double[]> listener) {
         char command = ' ';
         while (!scanner.isDone()) {
             String letter = scanner.letters(1);
@@ -39,18 +59,20 @@ public final class PathData {
             char kind = Character.toUpperCase(command);
             int index = COMMANDS.indexOf(kind);
             if (index < 0 || (previous == ' ' && kind != 'M')) {
-                return;
+                return false;
             }
-            double[] values = arguments(ARGUMENTS.get(index), command != kind);
+            double[] values = arguments(ARGUMENTS.get(index));
             if (Arrays.stream(values).anyMatch(Double::isNaN)) {
-                return;
+                return false;
             }
-            draw(kind, values);
+            listener.accept(command, values);
+            draw(kind, placed(command, values));
             double[] position = Objects.requireNonNull(outline.position());
             x = position[0];
             y = position[1];
             previous = kind;
         }
+        return true;
     }
 
     private static char repeated(char command) {
@@ -62,14 +84,20 @@ public final class PathData {
         };
     }
 
-    private double[] arguments(String kinds, boolean relative) {
+    private double[] arguments(String kinds) {
         double[] values = new double[kinds.length()];
-        Arrays.setAll(values, i -> switch (kinds.charAt(i)) {
-            case 'x' -> scanner.number() + (relative ? x : 0);
-            case 'y' -> scanner.number() + (relative ? y : 0);
-            case 'f' -> scanner.flag();
-            default -> scanner.number();
-        });
+        Arrays.setAll(values, i -> kinds.charAt(i) == 'f' ? scanner.flag() : scanner.number());
+        return values;
+    }
+
+    /** With absolute coordinates. */
+    private double[] placed(char command, double[] given) {
+        if (Character.isUpperCase(command)) {
+            return given;
+        }
+        String kinds = ARGUMENTS.get(COMMANDS.indexOf(Character.toUpperCase(command)));
+        double[] values = new double[given.length];
+        Arrays.setAll(values, i -> given[i] + (kinds.charAt(i) == 'x' ? x : kinds.charAt(i) == 'y' ? y : 0));
         return values;
     }
 

@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** An outline's length, the points along it, and the tight box around it. */
-public final class PathMeasure {
+public final class PathMeasure implements Ruler {
     private static final int STEPS_IN_A_CURVE = 48;
 
     /** A line or a curve: the coordinates of its points, from its start to its end, and the length of all before it. */
@@ -30,6 +30,16 @@ public final class PathMeasure {
         double lengthOf(int step) {
             double from = (double) step / steps();
             double to = (double) (step + 1) / steps();
+            double chord = distance(from, to);
+            if (steps() == 1) {
+                return chord;
+            }
+            // Halving a chord takes away three quarters of its error, so the rest can be foreseen.
+            double halves = distance(from, (from + to) / 2) + distance((from + to) / 2, to);
+            return halves + (halves - chord) / 3;
+        }
+
+        private double distance(double from, double to) {
             double across = at(xs, to) - at(xs, from);
             double down = at(ys, to) - at(ys, from);
             return Math.sqrt(across * across + down * down);
@@ -59,11 +69,12 @@ public final class PathMeasure {
         return bounds;
     }
 
+    @Override
     public double length() {
         return length;
     }
 
-    /** Its x and y. A distance off either end gives that end. The outline is not empty. */
+    @Override
     public double[] pointAt(double distance) {
         int found = Collections.binarySearch(
                 pieces,

@@ -21,7 +21,11 @@ class GraphicsTest {
             c.fillRect(0.5, 0, 2, 2); c.getImageData(0, 0, 1, 1)                    | reading back pixels
             c.fillRect(0, 0, 1, 1); canvas.toDataURL()                              | data URL
             canvas.toBlob(blob => blob.size)                                        | bytes of an image
-            c.font = '2vw serif'                                                    | viewport unit
+            c.font = 'small-caps 9px serif'; c.measureText('a')                     | small capitals
+            c.measureText('a').actualBoundingBoxAscent                              | a pixel off
+            svg('<text id=a baseline-shift=sub>ab</text>').getBBox()                | baseline-shift
+            svg('<circle id=a r=1><set attributeName=r to=2 /></circle>').getBBox() | <set> moves
+            svg('<circle r=50 clip-path="inset(1px)" />'); document.elementFromPoint(9, 9) | a CSS shape clips
             c.measureText('é').actualBoundingBoxAscent                              | outside ASCII
             svg('<text id=a x="1 9">ab</text>').getBBox()                           | places each character
             svg('<foreignObject><p id=a>b</p></foreignObject>').offsetWidth         | HTML inside SVG

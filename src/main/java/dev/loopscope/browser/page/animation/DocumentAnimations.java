@@ -15,6 +15,7 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.TaskSource;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,8 +34,7 @@ public final class DocumentAnimations {
     private static final RealmLocal<DocumentAnimations> OF_REALM =
             new RealmLocal<>(realm -> new DocumentAnimations(Window.of(realm)));
 
-    /** A value that an element shows and that is right only at its animation's ends. */
-    private record Approximation(String what, boolean movesBoxes) {}
+    private static final String APPROXIMATION = "interpolation of sizes such as auto";
 
     final EffectStacks stacks = new EffectStacks();
 
@@ -50,7 +50,10 @@ public final class DocumentAnimations {
     private final Set<Animation> live = new LinkedHashSet<>();
 
     private final List<CssTransition> started = new ArrayList<>();
-    private final Map<Element, Approximation> approximations = new LinkedHashMap<>(0);
+
+    /** The elements that show a size which is right only at its animation's ends. */
+    private final Set<Element> approximations = new HashSet<>(0);
+
     private boolean scriptIsBarred;
     private boolean readyIsPosted;
     private double sampledMs = Double.NaN;
@@ -177,9 +180,8 @@ public final class DocumentAnimations {
     /** Script has read that element's computed style. */
     public static void reportApproximation(Element element) {
         DocumentAnimations page = ifAny(element.scope());
-        Approximation known = page == null ? null : page.approximations.get(element);
-        if (known != null) {
-            Unsupported.note(element.scope(), known.what);
+        if (page != null && page.approximations.contains(element)) {
+            Unsupported.note(element.scope(), APPROXIMATION);
         }
     }
 
@@ -187,10 +189,8 @@ public final class DocumentAnimations {
     public static void reportApproximateGeometry(Window window) {
         DocumentAnimations page = ifAny(window);
         if (page != null && !page.approximations.isEmpty()) {
-            page.approximations.values().stream()
-                    .filter(Approximation::movesBoxes)
-                    .forEach(known -> Unsupported.note(window, known.what));
-            page.approximations.values().removeIf(Approximation::movesBoxes);
+            Unsupported.note(window, APPROXIMATION);
+            page.approximations.clear();
         }
     }
 
@@ -265,8 +265,8 @@ public final class DocumentAnimations {
         started.add(transition);
     }
 
-    void approximated(Element element, String what, boolean movesBoxes) {
-        approximations.put(element, new Approximation(what, movesBoxes));
+    void approximated(Element element) {
+        approximations.add(element);
     }
 
     int nextSequence() {

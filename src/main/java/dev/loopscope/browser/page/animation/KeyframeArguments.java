@@ -2,6 +2,9 @@ package dev.loopscope.browser.page.animation;
 
 import dev.loopscope.browser.page.animation.values.AnimationType;
 import dev.loopscope.browser.page.css.Properties;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
@@ -140,6 +143,10 @@ final class KeyframeArguments {
 
     private double offsetOf(JsValue given) {
         if (given.isString() && Double.isNaN(given.toNumber())) {
+            ComponentValue percentage = Cursor.over(given.toText()).next();
+            if (percentage.kind() == Kind.PERCENTAGE) {
+                return percentage.number() / 100;
+            }
             throw call.typeError("timeline offset must be of the form [timeline-range-name] <percentage>");
         }
         return given.isNullish() ? Double.NaN : call.finite(given);

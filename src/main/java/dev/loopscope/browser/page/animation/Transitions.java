@@ -48,7 +48,7 @@ final class Transitions {
                 start(
                         after,
                         property,
-                        old == null ? Underlying.valueOf(before, property) : valueOf(old, after),
+                        old == null ? after.valueIn(before, property) : valueOf(old, after),
                         to,
                         item,
                         old);

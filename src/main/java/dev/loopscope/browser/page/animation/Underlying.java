@@ -7,9 +7,11 @@ import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.dom.html.SvgElement;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Transforms;
+import dev.loopscope.browser.page.svg.SvgStyles;
 import dev.loopscope.js.meter.Cost;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +21,15 @@ import java.util.function.UnaryOperator;
 /** An element with the style that it would have without its own animations. */
 record Underlying(DocumentAnimations page, Element element, Style parent, Style style) implements Surroundings {
     String valueOf(String property) {
-        return valueOf(style, property);
+        return valueIn(style, property);
+    }
+
+    /** In a style that the element has, or had. One that starts no animations leaves out a shape's attributes. */
+    String valueIn(Style own, String property) {
+        String attribute = element instanceof SvgElement && !ListedAnimation.anyIn(own)
+                ? SvgStyles.ofAttribute(element, own, property)
+                : null;
+        return attribute != null ? attribute : valueOf(own, property);
     }
 
     static String valueOf(Style style, String property) {
@@ -81,7 +91,7 @@ record Underlying(DocumentAnimations page, Element element, Style parent, Style 
     }
 
     @Override
-    public void approximated(String kind, boolean movesBoxes) {
-        page.approximated(element, "interpolation of " + kind, movesBoxes);
+    public void approximatedSize() {
+        page.approximated(element);
     }
 }

@@ -3,8 +3,11 @@ package dev.loopscope.browser.page.canvas;
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.DomMatrix;
 import dev.loopscope.browser.graphics.Outline;
+import dev.loopscope.browser.page.css.FontShorthand;
 import dev.loopscope.browser.page.css.cascade.Style;
+import dev.loopscope.browser.page.css.values.Units;
 import dev.loopscope.browser.page.dom.Element;
+import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.browser.policy.Chromium;
 import dev.loopscope.js.Call;
@@ -16,12 +19,11 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +43,11 @@ final class Context2d extends HostObject {
                     .action("drawFocusIfNeeded", 1, (context, call) -> Drawing.focusRing(context)));
     static final HostClass<Context2d> OFFSCREEN_CLASS =
             HostClass.of("OffscreenCanvasRenderingContext2D", Context2d.class, null, Context2d::declare);
+
+    private static final int MOST_FONTS_KEPT = 64;
+
+    /** A chart sets the same few fonts for each of its labels. */
+    private final Map<String, FontShorthand> fonts = new HashMap<>(0);
 
     private final Canvas canvas;
     private final Map<String, Object> attributes = new LinkedHashMap<>();
@@ -187,26 +194,36 @@ final class Context2d extends HostObject {
     private void setFont(JsValue value) {
         Realm.current().meter().charge(Cost.CANVAS_STATE);
         String text = value.toText();
-        Element element = element();
-        CanvasFont font = CanvasFont.parse(
-                text,
-                () -> fontSizeOf(element),
-                () -> fontSizeOf(element == null ? null : element.document().firstElementChild()));
-        if (font != null) {
-            state.font = font;
-        } else if (CanvasFont.isBeyondReading(text)) {
-            Unsupported.note(GlobalScope.current(), "a canvas font with calc(), a viewport unit or a system name");
+        FontShorthand given = fonts.get(text);
+        if (given == null) {
+            given = FontShorthand.parse(text);
+            if (given != null && fonts.size() < MOST_FONTS_KEPT) {
+                fonts.put(text, given);
+            }
         }
+        if (given != null) {
+            state.font = CanvasFont.of(given, this::units);
+        }
+    }
+
+    /** A canvas that is not in the page has text of 10 pixels, and an offscreen one has no page to measure by at all. */
+    private Units units() {
+        Style style = styleOf(element());
+        if (style != null) {
+            return style.units();
+        }
+        if (!(canvas instanceof CanvasElement element)) {
+            return new Units(0, 0, 0, 0, 0, 0, 0, 0, 0).withFont(10, 10);
+        }
+        // DEPARTURE: until the root has had a style, Chromium takes the canvas's own size for a rem.
+        Element root = element.document().documentElement();
+        Style ofRoot = root == null ? null : Box.styleOf(root);
+        return Units.of(element.scope().viewport()).withFont(10, ofRoot == null ? 10 : ofRoot.fontSize());
     }
 
     /** Null unless the canvas is in the page. */
     private @Nullable Element element() {
         return canvas instanceof CanvasElement element && element.isConnected() ? element : null;
-    }
-
-    private static double fontSizeOf(@Nullable Element element) {
-        Style style = styleOf(element);
-        return style == null ? 10 : style.fontSize();
     }
 
     private static @Nullable Style styleOf(@Nullable Element element) {

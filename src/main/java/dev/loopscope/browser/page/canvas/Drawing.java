@@ -7,8 +7,6 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.Members;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.GlobalScope;
-import dev.loopscope.web.Unsupported;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -163,17 +161,13 @@ final class Drawing {
     private static boolean isInStroke(Context2d context, Call call) {
         double[] point = PathMethods.finite(call, hasPath(call) ? 1 : 0, 2);
         Affine back = context.state().transform.inverse();
-        boolean hit = point != null
+        return point != null
                 && back != null
                 && inUserSpace(context, call, back)
                         .strokes(
                                 back.x(point[0], point[1]),
                                 back.y(point[0], point[1]),
                                 context.state().pen());
-        if (hit && !context.state().dashes.isEmpty()) {
-            Unsupported.note(GlobalScope.of(call.realm()), "the gaps of a dashed line in isPointInStroke");
-        }
-        return hit;
     }
 
     private static Outline inUserSpace(Context2d context, Call call, Affine back) {

@@ -1,7 +1,7 @@
 package dev.loopscope.browser.page.canvas;
 
 import dev.loopscope.browser.graphics.Affine;
-import java.awt.BasicStroke;
+import dev.loopscope.browser.graphics.Pen;
 import java.util.EnumMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,13 +79,13 @@ final class DrawingState {
         return number(Setting.LINE_WIDTH) * Math.max(2, number(Setting.MITER_LIMIT)) * scale / 2;
     }
 
-    /** Without its dashes. */
-    BasicStroke pen() {
-        return new BasicStroke(
-                (float) number(Setting.LINE_WIDTH),
-                List.of("butt", "round", "square").indexOf(get(Setting.LINE_CAP).toString()),
-                List.of("miter", "round", "bevel")
-                        .indexOf(get(Setting.LINE_JOIN).toString()),
-                (float) Math.max(1, number(Setting.MITER_LIMIT)));
+    Pen pen() {
+        return new Pen(
+                number(Setting.LINE_WIDTH),
+                get(Setting.LINE_CAP).toString(),
+                get(Setting.LINE_JOIN).toString(),
+                number(Setting.MITER_LIMIT),
+                dashes,
+                number(Setting.DASH_OFFSET));
     }
 }

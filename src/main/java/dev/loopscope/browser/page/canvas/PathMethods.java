@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.canvas;
 
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.Outline;
+import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsError;
@@ -112,7 +113,7 @@ final class PathMethods {
         if (radius < 0) {
             throw DomException.of(
                     "IndexSizeError",
-                    call.failure("The " + name + " provided (" + CanvasFont.sixDigits(radius) + ") is negative."));
+                    call.failure("The " + name + " provided (" + Values.format(radius) + ") is negative."));
         }
         return radius;
     }

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.canvas;
 
+import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.JsValue;
 import java.util.function.DoublePredicate;
@@ -44,7 +45,7 @@ enum Setting {
     private static final Pattern FILTERS =
             Pattern.compile("(?i)none|(?:\\s*+(?:blur|brightness|contrast|drop-shadow|grayscale"
                     + "|hue-rotate|invert|opacity|saturate|sepia|url)\\((?:[^()]++|\\([^()]*+\\))*+\\)\\s*+)++");
-    static final Pattern LENGTH =
+    private static final Pattern LENGTH =
             Pattern.compile("\\s*+([-+]?\\d*+\\.?\\d*+(?<=\\d))(px|pt|pc|in|cm|mm|em|rem|ex|ch)\\s*+");
 
     final String property;
@@ -93,8 +94,6 @@ enum Setting {
 
     private static @Nullable String spacing(JsValue value) {
         Matcher length = LENGTH.matcher(Names.lower(value.toText()));
-        return length.matches()
-                ? CanvasFont.sixDigits(single(Double.parseDouble(length.group(1)))) + length.group(2)
-                : null;
+        return length.matches() ? Values.format(single(Double.parseDouble(length.group(1)))) + length.group(2) : null;
     }
 }

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.canvas;
 
 import dev.loopscope.browser.graphics.Bounds;
+import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.fonts.StandInFonts;
 import dev.loopscope.browser.page.layout.text.Font;
 import dev.loopscope.browser.page.layout.text.GlyphOutlines;
@@ -11,9 +12,9 @@ import dev.loopscope.js.Realm;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Approximated;
 import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.Unsupported;
-import java.util.regex.Matcher;
 
 /** <a href="https://html.spec.whatwg.org/#textmetrics">TextMetrics</a>, from the same glyph widths that layout uses. */
 @Touches(Touch.NOTHING)
@@ -57,7 +58,12 @@ final class TextMetrics extends HostObject {
         this.text = text;
         face = font.face();
         letterSpacing = spacing(state, Setting.LETTER_SPACING);
-        width = (float) (face.width(text)
+        double glyphs = state.get(Setting.KERNING).equals("none")
+                ? text.codePoints()
+                        .mapToDouble(point -> font.face().width(Character.toString(point)))
+                        .sum()
+                : face.width(text);
+        width = (float) (glyphs
                 + letterSpacing * text.codePointCount(0, text.length())
                 + spacing(state, Setting.WORD_SPACING)
                         * text.chars().filter(unit -> unit == ' ').count());
@@ -85,6 +91,9 @@ final class TextMetrics extends HostObject {
         call.realm().meter().charge(Cost.LAYOUT_BOX);
         call.realm().meter().charge(Cost.LAYOUT_CHARACTER, text.length());
         StandInFonts.report(GlobalScope.current(), state.font().families());
+        if (state.font().smallCaps() || !state.isInitial(Setting.VARIANT_CAPS)) {
+            Unsupported.note(GlobalScope.current(), "small capitals in measureText");
+        }
         return new TextMetrics(state, text.replace('\n', ' ').replace('\t', ' ').replace('\r', ' '));
     }
 
@@ -94,18 +103,19 @@ final class TextMetrics extends HostObject {
     }
 
     private static double spacing(DrawingState state, Setting setting) {
-        if (state.isInitial(setting)) {
-            return 0;
-        }
-        Matcher length = Setting.LENGTH.matcher(state.get(setting).toString());
-        return length.matches()
-                ? CanvasFont.pixels(Double.parseDouble(length.group(1)), length.group(2), state.font()::size, () -> 16)
-                : 0;
+        return state.isInitial(setting)
+                ? 0
+                : Lengths.pixels(state.get(setting).toString(), 0, state.font().size());
     }
 
     private Bounds ink() {
         if (!GlyphOutlines.knows(text)) {
             Unsupported.note(GlobalScope.current(), "the outline of text outside ASCII in measureText");
+        } else {
+            Approximated.note(
+                    GlobalScope.current(),
+                    "The program reads the outline of measured text. Chromium fits glyphs to the pixel grid, so each side may be a pixel off.",
+                    "If the exact outline matters, check it in a browser.");
         }
         Realm.current().meter().charge(Cost.CHARACTER, text.length());
         Bounds ink = GlyphOutlines.around(face, text, letterSpacing);

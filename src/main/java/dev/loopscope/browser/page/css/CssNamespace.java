@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.css;
 
 import dev.loopscope.browser.page.Window;
 import dev.loopscope.browser.page.css.conditions.Supports;
+import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Escapes;
 import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.js.Call;
@@ -9,6 +10,7 @@ import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
+import dev.loopscope.web.GlobalScope;
 import dev.loopscope.web.idl.Dictionary;
 import java.util.List;
 
@@ -18,18 +20,23 @@ public final class CssNamespace extends HostObject {
             HostClass.namespace("CSS", CssNamespace.class, members -> members.tagged()
                     .query("escape", 1, (css, call) -> Escapes.identifier(call.text(0)))
                     .action("registerProperty", 1, (css, call) -> register(call))
-                    .query("supports", 1, (css, call) -> {
-                        call.realm()
-                                .meter()
-                                .charge(Cost.MARKUP_CHARACTER, call.text(0).length());
-                        return call.count() > 1
-                                ? Declarations.takes(call.text(0), call.text(1))
-                                : Supports.holds(call.text(0));
-                    }));
+                    .query("supports", 1, (css, call) -> supports(call)));
 
     @Override
     public HostClass<?> hostClass() {
         return CLASS;
+    }
+
+    private static boolean supports(Call call) {
+        call.realm().meter().charge(Cost.MARKUP_CHARACTER, call.text(0).length());
+        boolean holds =
+                call.count() > 1 ? Declarations.takes(call.text(0), call.text(1)) : Supports.holds(call.text(0));
+        if (holds) {
+            UncheckedValues.reportIn(
+                    GlobalScope.of(call.realm()),
+                    ComponentValue.parse(call.text(0) + (call.count() > 1 ? ":" + call.text(1) : "")));
+        }
+        return holds;
     }
 
     private static void register(Call call) {

@@ -1,7 +1,10 @@
 package dev.loopscope.browser.page.css;
 
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
+import dev.loopscope.browser.page.css.syntax.Escapes;
 import dev.loopscope.browser.page.css.syntax.Kind;
+import dev.loopscope.web.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -55,5 +58,22 @@ public final class CssText {
             }
         }
         return copied;
+    }
+
+    /** The text with each {@code url()} made absolute, but for those that name an element of the page. */
+    public static String withAddressesFrom(Url base, String text) {
+        return !text.contains("url(")
+                ? text
+                : rewrite(text, value -> {
+                    String address = value.kind() == Kind.URL
+                            ? value.value()
+                            : value.isFunction("url")
+                                    ? new Cursor(value.children()).next().value()
+                                    : "";
+                    Url url = address.isEmpty() || address.startsWith("#") || address.startsWith("data:")
+                            ? null
+                            : base.resolve(address);
+                    return url == null ? null : "url(" + Escapes.string(url.href()) + ")";
+                });
     }
 }

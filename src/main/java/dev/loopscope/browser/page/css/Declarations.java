@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css;
 
+import dev.loopscope.browser.page.css.cascade.Longhands;
 import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Cursor;
@@ -8,6 +9,7 @@ import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.css.syntax.Parser;
 import dev.loopscope.browser.page.css.syntax.Statement;
 import dev.loopscope.browser.page.dom.Names;
+import dev.loopscope.web.url.Url;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -77,6 +79,17 @@ public final class Declarations {
         return declared.keySet().stream().anyMatch(test);
     }
 
+    /** A copy in which each relative {@code url()} counts from that base. Custom properties stay as they are written. */
+    public Declarations withAddressesFrom(Url base) {
+        Declarations copy = new Declarations();
+        declared.forEach((name, own) -> copy.declared.put(
+                name,
+                Properties.isCustom(name)
+                        ? own
+                        : new Declared(CssText.withAddressesFrom(base, own.value), own.important, own.pending)));
+        return copy;
+    }
+
     public boolean isEmpty() {
         return declared.isEmpty();
     }
@@ -106,6 +119,9 @@ public final class Declarations {
         boolean changed = false;
         for (Map.Entry<String, Declared> longhand :
                 expand(name, value, important).entrySet()) {
+            if (isOverriddenLater(longhand.getKey())) {
+                declared.remove(longhand.getKey());
+            }
             changed |= !longhand.getValue().equals(declared.put(longhand.getKey(), longhand.getValue()));
         }
         return changed;
@@ -141,6 +157,21 @@ public final class Declarations {
             }
         });
         return text.toString();
+    }
+
+    /** True if a later declaration sets the same thing under another name, as a logical property or {@code all} does. */
+    private boolean isOverriddenLater(String longhand) {
+        if (Properties.isCustom(longhand) || !declared.containsKey(longhand)) {
+            return false;
+        }
+        boolean isLater = false;
+        for (String name : declared.keySet()) {
+            if (isLater && (name.equals("all") || Longhands.mayCoincide(name, longhand))) {
+                return true;
+            }
+            isLater |= name.equals(longhand);
+        }
+        return false;
     }
 
     private void addAll(List<? extends Statement> statements) {

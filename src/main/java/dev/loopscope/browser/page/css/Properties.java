@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.css;
 
+import dev.loopscope.browser.page.css.shorthands.Shorthand;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.values.Grammar;
 import dev.loopscope.browser.page.css.values.GrammarParser;
@@ -9,10 +10,12 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The CSS properties that exist. {@code properties.txt} has Chromium's facts, and {@code grammars.txt} what the common ones take. */
@@ -25,6 +28,9 @@ public final class Properties {
             "min-height", "auto",
             "caret-color", "auto");
 
+    /** The colour of the element that the table was read from. */
+    private static final String COLOR_OF_TABLE = "rgb(17, 34, 51)";
+
     private static final Grammar ANYTHING = GrammarParser.parse("<any>", name -> null);
     private static final Properties TABLE = new Properties();
 
@@ -33,6 +39,9 @@ public final class Properties {
     private final Map<String, List<String>> shorthands = new LinkedHashMap<>();
     private final Map<String, String> shorthandInitials = new HashMap<>();
     private final Map<String, String> aliases = new HashMap<>();
+
+    /** The longhands whose grammars check only a lone keyword or number. */
+    private final Set<String> unchecked = new HashSet<>();
 
     /** Those that a computed style lists, in its order: the prefixed ones come last. */
     private final List<String> listed;
@@ -67,6 +76,9 @@ public final class Properties {
                     ? grammars.get(name)
                     : grammars.computeIfAbsent(
                             "= " + fields[3], unused -> GrammarParser.parse(fields[3], type -> null));
+            if (!grammars.containsKey(name) && (fields[3].contains("<any>") || fields[3].contains("<complex>"))) {
+                unchecked.add(name);
+            }
             String initial = name.startsWith("border-") && name.endsWith("-width") && fields[2].equals("0px")
                     ? "3px"
                     : INITIAL.getOrDefault(name, fields[2]);
@@ -109,9 +121,26 @@ public final class Properties {
         return longhands != null ? longhands : List.of(name);
     }
 
-    /** What a shorthand computes to when all its longhands are initial. */
-    public static String initialOfShorthand(String name) {
-        return TABLE.shorthandInitials.getOrDefault(name, "");
+    /** What a shorthand computes to when all its longhands are initial, in text of that colour. */
+    public static String initialOfShorthand(String name, String color) {
+        return TABLE.shorthandInitials.getOrDefault(name, "").replace(COLOR_OF_TABLE, color);
+    }
+
+    /** True if that value is kept as it is written, so that Chromium may refuse it or write it otherwise. */
+    public static boolean isUnchecked(String name, String value) {
+        if (value.startsWith("shape(") || value.startsWith("ray(")) {
+            return true;
+        }
+        return TABLE.shorthands.containsKey(name)
+                ? Shorthand.named(name) == null && !isGlobalKeyword(value)
+                : TABLE.unchecked.contains(name)
+                        && !value.equals(keptWhole(name).initial())
+                        && ComponentValue.parse(value).size() > 1;
+    }
+
+    /** Of all properties, with their aliases. */
+    static Stream<String> names() {
+        return Stream.of(TABLE.longhands, TABLE.shorthands, TABLE.aliases).flatMap(table -> table.keySet().stream());
     }
 
     /** True if setting the first property sets the second. */

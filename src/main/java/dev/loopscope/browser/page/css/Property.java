@@ -1,8 +1,6 @@
 package dev.loopscope.browser.page.css;
 
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
-import dev.loopscope.browser.page.css.syntax.Cursor;
-import dev.loopscope.browser.page.css.syntax.Kind;
 import dev.loopscope.browser.page.css.values.Grammar;
 import dev.loopscope.browser.page.css.values.Units;
 import java.util.List;
@@ -17,7 +15,7 @@ public record Property(String name, boolean inherited, String initial, Grammar g
     /** The value in its canonical form; null if the property does not take it. */
     public @Nullable String specified(List<ComponentValue> values) {
         String text = grammar.write(values, null);
-        return text == null ? null : shortest(text);
+        return text == null || !isSound(text) ? null : shortest(text);
     }
 
     /** A specified value with its keywords, colours and units worked out. Null if the property does not take it. */
@@ -38,44 +36,13 @@ public record Property(String name, boolean inherited, String initial, Grammar g
         };
     }
 
-    /** Leaves out the words that say nothing, and adds those that Chromium always writes. */
-    public String shortest(String text) {
-        if (name.equals("display")) {
-            return display(text);
-        } else if (name.equals("aspect-ratio")) {
-            return text.equals("auto") || text.contains("/") ? text : text + " / 1";
-        } else if (name.equals("background-size")) {
-            return ComputedForms.eachOf(
-                    text,
-                    ",",
-                    size -> CssText.split(size, " ").size() == 1
-                                    && Cursor.over(size).next().kind() != Kind.IDENT
-                            ? size + " auto"
-                            : size);
-        } else if (name.equals("clip-path")) {
-            return CssText.rewrite(text, part -> part.kind() == Kind.NUMBER && part.number() == 0 ? "0px" : null);
-        } else if (text.indexOf(' ') < 0) {
-            return text;
-        }
-        return switch (name) {
-            case "stroke-dasharray" -> String.join(", ", CssText.split(text, ", "));
-            case "grid-auto-flow" -> text.replace("row dense", "dense");
-            case "translate" -> text.replaceFirst("( 0px){1,2}$", "");
-            case "scale" -> text.replaceFirst("^(\\S+ \\S+) 1$", "$1").replaceFirst("^(\\S+) \\1$", "$1");
-            case "scroll-snap-type" -> text.replace(" proximity", "");
-            case "transition-timing-function", "animation-timing-function" -> text.replaceAll(", (jump-)?end\\)", ")");
-            default -> name.startsWith("align-") || name.startsWith("justify-") ? text.replace("first ", "") : text;
-        };
+    /** False for a value that its grammar has written, and that is still bad. */
+    public boolean isSound(String text) {
+        return SpecifiedForms.isSound(name, text);
     }
 
-    private static String display(String text) {
-        return switch (text) {
-            case "flow", "block flow" -> "block";
-            case "inline flow" -> "inline";
-            case "inline flow-root" -> "inline-block";
-            case "inline flex", "inline grid", "inline table" -> text.replace(' ', '-');
-            case "-webkit-flex", "-webkit-inline-flex" -> text.substring("-webkit-".length());
-            default -> text.replace("block ", "").replace("flow ", "");
-        };
+    /** The canonical form of a value that its grammar has written. */
+    public String shortest(String text) {
+        return SpecifiedForms.of(name, text);
     }
 }

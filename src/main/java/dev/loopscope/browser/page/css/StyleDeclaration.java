@@ -14,6 +14,7 @@ import dev.loopscope.js.Touches;
 import dev.loopscope.js.meter.Cost;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** <a href="https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface">CSSStyleDeclaration</a>, over any block of declarations. */
@@ -98,6 +99,24 @@ public abstract class StyleDeclaration extends HostObject implements HostObject.
             set(name, Reflect.nullAsEmpty(value), false);
         }
         return name != null;
+    }
+
+    @Override
+    public final List<String> names() {
+        return ScriptNames.ALL;
+    }
+
+    /** Made only when script lists a style's members. */
+    private static final class ScriptNames {
+        static final List<String> ALL = Properties.names()
+                .map(name -> Pattern.compile("-(.)")
+                        .matcher(name.replaceFirst("^-", ""))
+                        .replaceAll(dash -> Names.upper(dash.group(1))))
+                .filter(key -> propertyFor(key) != null)
+                .sorted()
+                .toList();
+
+        private ScriptNames() {}
     }
 
     private static StyleDeclaration of(Element element) {

@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.fonts;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.FontShorthand;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.js.Call;
 import dev.loopscope.js.Deferred;
@@ -106,6 +107,21 @@ final class FontFace extends HostObject {
 
     boolean isLoading() {
         return status.equals("loading");
+    }
+
+    /** Ranks it by <a href="https://drafts.csswg.org/css-fonts-4/#font-style-matching">font matching</a>: the style first, and then the weight. */
+    int distanceFrom(FontShorthand wanted) {
+        List<String> range = Names.words(described.getOrDefault("weight", ""));
+        int lightest = range.isEmpty() ? 400 : FontShorthand.weightOf(range.get(0));
+        int heaviest = range.size() < 2 ? lightest : FontShorthand.weightOf(range.get(1));
+        int weight = wanted.weight();
+        int nearest = Math.max(lightest, Math.min(weight, heaviest));
+        boolean isPreferredSide = weight > 500
+                ? nearest >= weight
+                : weight < 400 ? nearest <= weight : nearest >= weight && nearest <= 500;
+        int side = isPreferredSide ? 0 : nearest < weight ? 1_000 : 2_000;
+        boolean italic = !described.getOrDefault("style", "normal").equals("normal");
+        return (italic == wanted.italic() ? 0 : 10_000) + side + Math.abs(nearest - weight);
     }
 
     FontFace load() {

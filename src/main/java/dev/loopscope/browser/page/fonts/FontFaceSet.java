@@ -1,6 +1,8 @@
 package dev.loopscope.browser.page.fonts;
 
 import dev.loopscope.browser.page.Window;
+import dev.loopscope.browser.page.css.CssText;
+import dev.loopscope.browser.page.css.FontShorthand;
 import dev.loopscope.browser.page.css.sheets.DeclaredFont;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Names;
@@ -26,10 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** <a href="https://drafts.csswg.org/css-font-loading/#FontFaceSet-interface">document.fonts</a>: the faces that script has added. */
 @Touches(Touch.PAGE)
@@ -61,10 +60,6 @@ public final class FontFaceSet extends EventTarget {
 
     private static final RealmLocal<FontFaceSet> OF_REALM =
             new RealmLocal<>(realm -> new FontFaceSet(Window.of(realm)));
-
-    /** The size in a {@code font} shorthand, and the families after it. */
-    private static final Pattern FAMILIES = Pattern.compile(
-            "(?i)(?:^|\\s)(?:0|[\\d.]++(?:[a-z]++|%)|(?:x++-)?(?:small|large)r?|smaller|medium)(?:\\s*+/\\s*+\\S++)?\\s++(\\S.*+)");
 
     private final Window window;
     private final Set<FontFace> faces = new LinkedHashSet<>();
@@ -166,19 +161,30 @@ public final class FontFaceSet extends EventTarget {
         promised.resolve(this);
     }
 
-    /** The faces of the families that the call's font names, whatever their weight or style. */
+    /** The faces of each family in the call's font that come nearest to its style and weight. */
     private List<FontFace> matching(Call call, String failure) {
-        String font = call.text(0);
-        Matcher families = FAMILIES.matcher(font);
-        if (!families.find()) {
-            throw DomException.of("SyntaxError", failure + "Could not resolve '" + font + "' as a font.");
+        FontShorthand font = FontShorthand.parse(call.text(0));
+        if (font == null) {
+            throw DomException.of("SyntaxError", failure + "Could not resolve '" + call.text(0) + "' as a font.");
         }
-        Set<String> names = Stream.of(families.group(1).split(",", -1))
+        List<String> names = CssText.split(font.families(), ",").stream()
                 .map(FontFaceSet::bare)
-                .collect(Collectors.toSet());
+                .distinct()
+                .toList();
         noteIfDeclared(declared -> names.contains(bare(declared.family())));
         window.meter().charge(Cost.ELEMENT_SCANNED, faces.size());
-        return faces.stream().filter(face -> names.contains(bare(face.family))).toList();
+        List<FontFace> nearest = new ArrayList<>();
+        for (String name : names) {
+            List<FontFace> family = faces.stream()
+                    .filter(face -> bare(face.family).equals(name))
+                    .toList();
+            int least = family.stream()
+                    .mapToInt(face -> face.distanceFrom(font))
+                    .min()
+                    .orElse(0);
+            family.stream().filter(face -> face.distanceFrom(font) == least).forEach(nearest::add);
+        }
+        return nearest;
     }
 
     private JsValue load(Call call) {

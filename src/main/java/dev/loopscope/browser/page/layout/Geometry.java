@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.layout;
 
+import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.page.Viewport;
 import dev.loopscope.browser.page.dom.Document;
 import dev.loopscope.browser.page.dom.Element;
@@ -41,6 +42,14 @@ public final class Geometry {
             return Stream.ofNullable(SvgGeometry.clientRect(element)).toList();
         }
         return quads(element).stream().map(Quad::bounds).toList();
+    }
+
+    /** From the corner of its border box to the viewport. */
+    public static Affine toViewport(Element element) {
+        return isLaidOut(element)
+                ? toViewport(Box.of(element), new Rect(0, 0, 1, 1), element.meter())
+                        .ofUnitSquare()
+                : Affine.IDENTITY;
     }
 
     /** True if that point of the viewport is in its border box, however that is turned. Clipping does not count. */

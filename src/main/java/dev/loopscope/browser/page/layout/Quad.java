@@ -1,5 +1,7 @@
 package dev.loopscope.browser.page.layout;
 
+import dev.loopscope.browser.graphics.Affine;
+
 /** The corners of a rectangle on its way through transforms. Each step changes it in place. */
 final class Quad {
     private final double[] points;
@@ -37,6 +39,17 @@ final class Quad {
             points[at + 1] += y;
             points[at + 2] = flattens ? 0 : points[at + 2];
         }
+    }
+
+    /** The transform that makes it of a unit square at the origin. */
+    Affine ofUnitSquare() {
+        return new Affine(
+                points[3] - points[0],
+                points[4] - points[1],
+                points[9] - points[0],
+                points[10] - points[1],
+                points[0],
+                points[1]);
     }
 
     /** In single precision, as Chromium's. */

@@ -1,9 +1,11 @@
 package dev.loopscope.browser.page.rendering;
 
 import dev.loopscope.browser.page.animation.DocumentAnimations;
+import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.StyleDeclaration;
+import dev.loopscope.browser.page.css.UncheckedValues;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Longhands;
@@ -21,6 +23,8 @@ import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.browser.page.layout.UsedValues;
 import dev.loopscope.browser.page.measuring.Extent;
 import dev.loopscope.browser.page.measuring.Measurements;
+import dev.loopscope.browser.page.svg.SvgGeometry;
+import dev.loopscope.browser.page.svg.SvgStyles;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.DomException;
 import dev.loopscope.web.Unsupported;
@@ -39,6 +43,11 @@ public final class ComputedStyle extends StyleDeclaration {
     /** Such as "before"; empty for the element itself, and null if what was asked for is no pseudo-element. */
     private final @Nullable String pseudoElement;
 
+    /** A loop over the properties asks for their names at each step. */
+    private List<String> names = List.of();
+
+    private @Nullable Style namesAreOf;
+
     /** The second is {@code getComputedStyle}'s second argument. */
     public ComputedStyle(Element element, String pseudo) {
         SelectorList selector = pseudo.startsWith(":") ? SelectorList.parse(pseudo) : null;
@@ -56,7 +65,12 @@ public final class ComputedStyle extends StyleDeclaration {
 
     @Override
     protected List<String> propertyNames() {
-        return style(false) == null ? List.of() : Properties.listedInComputedStyles();
+        Style style = style(false);
+        if (style != namesAreOf) {
+            namesAreOf = style;
+            names = style == null ? List.of() : style.names();
+        }
+        return names;
     }
 
     @Override
@@ -91,7 +105,18 @@ public final class ComputedStyle extends StyleDeclaration {
         if (shorthand == null && Properties.longhandsOf(name).size() > 1 && value.isEmpty()) {
             return whole(name, style);
         }
-        return Properties.isCustom(name) && style.registration(name) == null ? value : Values.shown(value);
+        if (Properties.isCustom(name)) {
+            return style.registration(name) == null ? value : Values.shown(value);
+        }
+        String unsplit = style.unsplitShorthandOf(name);
+        if (unsplit != null) {
+            Unsupported.note(element.scope(), "the computed value of a part of " + unsplit);
+        }
+        UncheckedValues.report(element.scope(), name, value);
+        return Values.shown(
+                value.contains("url(")
+                        ? CssText.withAddressesFrom(element.scope().baseUrl(), value)
+                        : value);
     }
 
     /** For one of the rare shorthands that are kept whole, where no rule has set it. */
@@ -100,7 +125,7 @@ public final class ComputedStyle extends StyleDeclaration {
                 .equals(Properties.keptWhole(longhand).initial()))) {
             Unsupported.note(element.scope(), "the computed value of " + shorthand);
         }
-        return Properties.initialOfShorthand(shorthand);
+        return Properties.initialOfShorthand(shorthand, style.get("color"));
     }
 
     /** The <a href="https://drafts.csswg.org/cssom/#resolved-values">resolved value</a> of a longhand: for some, what layout made of it. */
@@ -108,6 +133,12 @@ public final class ComputedStyle extends StyleDeclaration {
         String name = style.physical(longhand);
         String value = style.computed(name);
         Element boxed = style.isDisplayed() ? boxed() : null;
+        String ofShape = boxed != null && SvgGeometry.isInside(boxed)
+                ? SvgStyles.resolved(boxed, style, name, () -> style(true))
+                : null;
+        if (ofShape != null) {
+            return ofShape;
+        }
         boolean isEdge = Longhands.MARGINS.contains(name) || Longhands.PADDINGS.contains(name);
         if (isEdge && boxed != null && (value.equals("auto") || value.contains("%")) && laidOut(boxed)) {
             return pixels(Geometry.usedEdge(boxed, name));
@@ -122,9 +153,17 @@ public final class ComputedStyle extends StyleDeclaration {
                 boxed != null && laidOut(boxed) ? origin(boxed, style, name) : value;
             case "min-width", "min-height" -> value.equals("auto") && !isItem(boxed, style) ? "0px" : value;
             case "content" -> content(value);
+            case "display" -> isClamped(style) ? (value.equals("-webkit-box") ? "flow-root" : "inline-block") : value;
             case "caret-color" -> value.equals("auto") ? style.get("color") : value;
             default -> value;
         };
+    }
+
+    /** A box whose lines are clamped is laid out as a block, and says so. */
+    private static boolean isClamped(Style style) {
+        return style.get("display").endsWith("-box")
+                && style.get("-webkit-box-orient").equals("vertical")
+                && !style.get("-webkit-line-clamp").equals("none");
     }
 
     private String content(String value) {
@@ -159,9 +198,7 @@ public final class ComputedStyle extends StyleDeclaration {
         Element container = boxed == null ? null : Box.containerOf(boxed);
         Style around = container == null ? null : Box.styleOf(container);
         return around != null
-                && (around.get("display").endsWith("flex")
-                        || around.get("display").endsWith("grid")
-                        || !style.get("aspect-ratio").equals("auto"));
+                && (around.isFlexOrGrid() || !style.get("aspect-ratio").equals("auto"));
     }
 
     private static String pixels(double size) {

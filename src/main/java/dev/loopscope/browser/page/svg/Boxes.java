@@ -10,7 +10,9 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.url.Url;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Boxes {
     static final Set<String> GROUPS = Set.of("svg", "g", "a", "switch");
     static final Set<String> TEXTS = Set.of("text", "tspan", "textPath");
+
+    private static final String PLACING = "x y x1 y1 x2 y2 cx cy r rx ry width height d points";
 
     /** Deeper elements have no box, which also ends a reference to itself. */
     private static final int DEEPEST = 128;
@@ -87,12 +91,12 @@ final class Boxes {
         if (open.size() >= DEEPEST || !open.add(element)) {
             return Bounds.NONE;
         }
+        reportIfAnimated(element);
         Bounds box =
                 switch (element.localName()) {
                     case "text", "tspan", "textPath" -> TextRuns.of(element).bounds();
-                    case "image", "foreignObject" -> area(element, 0, 0);
+                    case "rect", "image", "foreignObject" -> area(element, 0, 0);
                     case "use" -> ofUse(element);
-                    case "rect" -> area(element, 0, 0);
                     default ->
                         Shape.isShape(element) ? Shape.of(element).measure().bounds() : ofChildren(element);
                 };
@@ -102,10 +106,46 @@ final class Boxes {
 
     private Bounds ofChildren(Element parent) {
         Bounds box = Bounds.NONE;
-        for (Element child = parent.firstElementChild(); child != null; child = child.nextElementSibling()) {
-            box = isDrawn(child) ? box.union(inParent(child)) : box;
+        for (Element child : drawnIn(parent)) {
+            box = box.union(inParent(child));
         }
         return box;
+    }
+
+    /** Its children that are drawn. A {@code switch} draws only the first whose conditions hold. */
+    static List<Element> drawnIn(Element parent) {
+        List<Element> drawn = new ArrayList<>();
+        boolean onlyOne = parent.localName().equals("switch");
+        for (Element child = parent.firstElementChild();
+                child != null && (!onlyOne || drawn.isEmpty());
+                child = child.nextElementSibling()) {
+            if (isDrawn(child) && meetsConditions(child)) {
+                drawn.add(child);
+            }
+        }
+        return drawn;
+    }
+
+    private static boolean meetsConditions(Element element) {
+        String languages = element.attribute("systemLanguage");
+        String extensions = element.attribute("requiredExtensions");
+        return (languages == null
+                        || Names.words(languages.replace(',', ' ')).stream()
+                                .anyMatch(tag -> tag.equals("en") || tag.startsWith("en-")))
+                && (extensions == null
+                        || Names.hasWord(
+                                "http://www.w3.org/1999/xhtml http://www.w3.org/1998/Math/MathML", extensions));
+    }
+
+    /** SVG's own animations do not run. Those of paint move nothing. */
+    private static void reportIfAnimated(Element element) {
+        for (Element child = element.firstElementChild(); child != null; child = child.nextElementSibling()) {
+            if (Names.hasWord("animateTransform animateMotion", child.localName())
+                    || (Names.hasWord("animate set", child.localName())
+                            && Names.hasWord(PLACING, child.attribute("attributeName", "")))) {
+                Unsupported.note(element.scope(), "measuring SVG that <" + child.localName() + "> moves");
+            }
+        }
     }
 
     /** A rectangle or an ellipse that has no area is not drawn, and does not count. */
@@ -118,15 +158,30 @@ final class Boxes {
 
     private Bounds ofUse(Element use) {
         Element target = targetOf(use);
-        Element owner = Coordinates.ownerOf(use);
-        if (target == null || owner == null) {
+        if (target == null) {
             return Bounds.NONE;
         }
+        return placeOf(use, target).map(isViewport(target) ? around(target) : inParent(target));
+    }
+
+    /** True for what a {@code use} gives a size. */
+    static boolean isViewport(Element target) {
+        return Names.hasWord("symbol svg", target.localName());
+    }
+
+    /** To the units of a {@code use}: from those inside a {@linkplain #isViewport viewport}, or else those around its target. */
+    static Affine placeOf(Element use, Element target) {
+        Element owner = Coordinates.ownerOf(use);
+        if (!isViewport(target) || owner == null) {
+            return Affine.translation(Units.orZero(use, "x"), Units.orZero(use, "y"));
+        }
         Bounds whole = Coordinates.userArea(owner);
-        Bounds area = area(use, whole.width(), whole.height());
-        return target.localName().equals("symbol")
-                ? Coordinates.fit(target, area).map(around(target))
-                : Affine.translation(area.left(), area.top()).map(inParent(target));
+        Bounds own = area(target, whole.width(), whole.height());
+        Bounds area = area(
+                use,
+                target.hasAttribute("width") ? own.width() : whole.width(),
+                target.hasAttribute("height") ? own.height() : whole.height());
+        return Affine.translation(own.left(), own.top()).times(Coordinates.fit(target, area));
     }
 
     private static Bounds area(Element element, double defaultWidth, double defaultHeight) {

@@ -2,9 +2,9 @@ package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.Bounds;
-import dev.loopscope.browser.graphics.CssTransform;
-import dev.loopscope.browser.graphics.DomMatrix;
+import dev.loopscope.browser.graphics.Matrices;
 import dev.loopscope.browser.graphics.NumberScanner;
+import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.cascade.Lengths;
 import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.dom.Element;
@@ -13,10 +13,11 @@ import dev.loopscope.browser.page.dom.html.SvgElement;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
+import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.js.meter.Cost;
-import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -132,19 +133,11 @@ final class Coordinates {
         return isRoot(top) && top.isConnected() ? contentToScreen(top).times(matrix) : matrix;
     }
 
-    /** CSS transforms above it count as far as they move and scale its box. */
+    /** From a root's content box to the viewport, through the CSS transforms of it and above it. */
     static Affine contentToScreen(Element root) {
-        Rect shown = Geometry.clientRect(root);
-        Rect own = Geometry.pageRect(root);
         Rect content = Geometry.contentRect(root);
         Rect inner = Geometry.visibleArea(root);
-        return Affine.translation(shown.x(), shown.y())
-                .times(Affine.scaling(scale(shown.width(), own.width()), scale(shown.height(), own.height())))
-                .times(Affine.translation(inner.x() + content.x(), inner.y() + content.y()));
-    }
-
-    private static double scale(double shown, double own) {
-        return own > 0 ? shown / own : 1;
+        return Geometry.toViewport(root).times(Affine.translation(inner.x() + content.x(), inner.y() + content.y()));
     }
 
     /** Places an element's view box in that area, by its {@code preserveAspectRatio}. */
@@ -177,40 +170,58 @@ final class Coordinates {
     /** A CSS transform takes the place of the attribute. */
     private static Affine transformOf(Element element, Supplier<Bounds> own) {
         Style style = Box.styleOf(element);
-        Affine matrix = style != null && style.declares("transform")
-                ? ofCss(element, style.get("transform"))
+        Affine attribute = style != null && style.declares("transform")
+                ? Affine.IDENTITY
                 : TransformStep.product(TransformStep.parse(element.attribute("transform", "")));
-        if (style == null || matrix.equals(Affine.IDENTITY)) {
-            return matrix;
+        String css = style == null ? "" : cssTransformOf(style);
+        if (style == null || (css.isEmpty() && attribute.equals(Affine.IDENTITY))) {
+            return attribute;
         }
-        boolean ownBox = Names.hasWord("fill-box content-box", style.get("transform-box"));
-        if (!ownBox && !style.declares("transform-origin")) {
-            return matrix;
-        }
-        Element owner = ownerOf(element);
-        Bounds box = ownBox ? Boxes.orZero(own.get()) : owner == null ? Bounds.NONE : userArea(owner);
-        List<String> origin =
-                style.declares("transform-origin") ? Names.words(style.get("transform-origin")) : List.of("0", "0");
-        double x = (ownBox ? box.left() : 0) + offset(origin, 0, box.width());
-        double y = (ownBox ? box.top() : 0) + offset(origin, 1, box.height());
+        boolean ownBox = hasOwnReferenceBox(style);
+        Bounds box = ownBox || style.declares("transform-origin") || css.contains("%")
+                ? referenceBox(element, style, own)
+                : Bounds.NONE;
+        Affine matrix = css.isEmpty()
+                ? attribute
+                : Matrices.flat(Transforms.cellsOf(css, new Rect(0, 0, box.width(), box.height()), style))
+                        .times(attribute);
+        double x = (ownBox ? box.left() : 0) + origin(style, 0, box.width());
+        double y = (ownBox ? box.top() : 0) + origin(style, 1, box.height());
         return Affine.translation(x, y).times(matrix).times(Affine.translation(-x, -y));
     }
 
-    private static double offset(List<String> origin, int axis, double whole) {
-        String word = axis < origin.size() ? origin.get(axis) : "center";
-        return switch (word) {
-            case "left", "top" -> 0;
-            case "center" -> whole / 2;
-            case "right", "bottom" -> whole;
-            default -> Lengths.pixels(word, whole, 16);
-        };
+    /** What the percentages of its transform are of. */
+    static Bounds referenceBox(Element element, Style style, Supplier<Bounds> own) {
+        if (hasOwnReferenceBox(style)) {
+            return Boxes.orZero(own.get());
+        }
+        Element owner = ownerOf(element);
+        return owner == null ? Bounds.NONE : userArea(owner);
     }
 
-    private static Affine ofCss(Element element, String text) {
-        DomMatrix matrix = CssTransform.parse(text, false);
-        if (matrix == null) {
-            Unsupported.note(element.scope(), "a relative length in the CSS transform of an SVG shape");
+    /** From the corner of that box, which is where it is unless a rule says otherwise. */
+    static double origin(Style style, int axis, double whole) {
+        return style.declares("transform-origin")
+                ? Lengths.pixels(style.values("transform-origin").get(axis), whole, style.fontSize())
+                : 0;
+    }
+
+    private static boolean hasOwnReferenceBox(Style style) {
+        return Names.hasWord("fill-box content-box", style.get("transform-box"));
+    }
+
+    /** The four properties as one list of functions; empty if none is set. */
+    private static String cssTransformOf(Style style) {
+        StringJoiner list = new StringJoiner(" ");
+        for (String name : List.of("translate", "rotate", "scale", "transform")) {
+            String value = style.get(name);
+            if (!value.equals("none")) {
+                list.add(
+                        name.equals("transform")
+                                ? value
+                                : name + "(" + String.join(", ", CssText.split(value, " ")) + ")");
+            }
         }
-        return matrix == null ? Affine.IDENTITY : matrix.flat();
+        return list.toString();
     }
 }

@@ -77,13 +77,17 @@ public final class SvgGeometry {
         members.method(
                         "getTotalLength",
                         0,
-                        (element, call) -> single(
-                                shape(element, "getTotalLength").measure().length()))
+                        (element, call) ->
+                                single(shape(element, "getTotalLength").ruler().length()))
                 .method("getPointAtLength", 1, SvgGeometry::pointAt)
                 .method("isPointInFill", 0, (element, call) -> shape(element, "isPointInFill")
-                        .fills(axis(call, "x"), axis(call, "y")))
+                        .fills(axis(call, "x"), axis(call, "y"), Units.property(element, "fill-rule")))
                 .method("isPointInStroke", 0, (element, call) -> shape(element, "isPointInStroke")
-                        .strokes(axis(call, "x"), axis(call, "y")));
+                        .strokes(
+                                axis(call, "x"),
+                                axis(call, "y"),
+                                name -> Units.property(element, name),
+                                () -> Coordinates.toScreen(element)));
     }
 
     static void declareText(Members<SvgElement> members) {
@@ -113,7 +117,7 @@ public final class SvgGeometry {
         if (shape.isEmpty()) {
             throw DomException.of("InvalidStateError", call.failure("The element's path is empty."));
         }
-        double[] point = shape.measure().pointAt(distance);
+        double[] point = shape.ruler().pointAt(distance);
         return SvgValues.point(point[0], point[1]);
     }
 

@@ -15,9 +15,11 @@ import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +35,7 @@ final class TextRuns {
         final Element element;
         final Font font;
         final double spacing;
+        final double wordSpacing;
         String text;
         double x;
         double y;
@@ -43,14 +46,23 @@ final class TextRuns {
             this.text = text;
             double given = style.pixels("letter-spacing", 0);
             this.spacing = Double.isNaN(given) ? 0 : given * scale;
+            this.wordSpacing = style.get("word-spacing").equals("0px")
+                    ? 0
+                    : style.pixels("word-spacing", style.fontSize()) * scale;
         }
 
         double width() {
-            return font.width(text) + spacing * text.length();
+            return IntStream.range(0, text.length()).mapToDouble(this::advance).reduce(0, Double::sum);
+        }
+
+        double advance(int index) {
+            return font.advance(text, index) + spacing + (text.charAt(index) == ' ' ? wordSpacing : 0);
         }
     }
 
     private static final Pattern SPACE = Pattern.compile("[ \\t\\r\\n]++");
+
+    private static final Pattern WORD_START = Pattern.compile("(?<![\\p{L}\\d'’_])\\p{L}");
 
     private final List<Run> runs = new ArrayList<>();
     private double scale = 1;
@@ -83,7 +95,7 @@ final class TextRuns {
         long index = 0;
         for (Run run : runs) {
             for (int i = 0; i < run.text.length(); i++, index++) {
-                length += index >= from && index - from < count ? run.font.advance(run.text, i) + run.spacing : 0;
+                length += index >= from && index - from < count ? run.advance(i) : 0;
             }
         }
         // Chromium measures in 64ths of a pixel.
@@ -109,11 +121,16 @@ final class TextRuns {
             Style style = Box.styleOf(parent);
             if (node instanceof Text own && style != null) {
                 top.meter().charge(Cost.CHARACTER, own.data().length());
-                String text = SPACE.matcher(own.data()).replaceAll(" ");
-                text = afterSpace && text.startsWith(" ") ? text.substring(1) : text;
+                boolean collapses = style.get("white-space-collapse").equals("collapse");
+                String text = inItsCase(
+                        collapses
+                                ? SPACE.matcher(own.data()).replaceAll(" ")
+                                : own.data().replaceAll("\\s", " "),
+                        style);
+                text = collapses && afterSpace && text.startsWith(" ") ? text.substring(1) : text;
                 if (!text.isEmpty()) {
                     runs.add(new Run(parent, style, text, scale));
-                    afterSpace = text.endsWith(" ");
+                    afterSpace = collapses && text.endsWith(" ");
                 }
             }
             node = node instanceof Element span && isSpan(span) ? node.following(top) : node.followingSubtree(top);
@@ -123,6 +140,16 @@ final class TextRuns {
             last.text = last.text.substring(0, last.text.length() - 1);
             runs.removeIf(run -> run.text.isEmpty());
         }
+    }
+
+    private static String inItsCase(String text, Style style) {
+        return switch (style.get("text-transform")) {
+            case "uppercase" -> text.toUpperCase(Locale.ROOT);
+            case "lowercase" -> text.toLowerCase(Locale.ROOT);
+            case "capitalize" ->
+                WORD_START.matcher(text).replaceAll(letter -> letter.group().toUpperCase(Locale.ROOT));
+            default -> text;
+        };
     }
 
     private static boolean isSpan(Element element) {
@@ -156,7 +183,10 @@ final class TextRuns {
     private void align(List<Run> chunk) {
         if (!chunk.isEmpty()) {
             String anchor = Units.property(chunk.get(0).element, "text-anchor");
-            double shift = (x - chunk.get(0).x) * (anchor.equals("middle") ? 0.5 : anchor.equals("end") ? 1 : 0);
+            boolean backwards =
+                    Units.property(chunk.get(0).element, "direction").equals("rtl");
+            double shift =
+                    (x - chunk.get(0).x) * (anchor.equals("middle") ? 0.5 : anchor.equals("end") != backwards ? 1 : 0);
             chunk.forEach(run -> run.x -= shift);
             chunk.clear();
         }
@@ -190,6 +220,11 @@ final class TextRuns {
     }
 
     private static void reportWhatIsIgnored(Element element) {
+        if (element.hasAttribute("writing-mode")
+                || Units.property(element, "writing-mode").startsWith("vertical")
+                || !Names.hasWord("0px 0 baseline", Units.property(element, "baseline-shift"))) {
+            Unsupported.note(element.scope(), "measuring SVG text with a writing-mode or a baseline-shift");
+        }
         if (element.localName().equals("textPath")
                 || element.hasAttribute("rotate")
                 || element.hasAttribute("textLength")

@@ -2,6 +2,8 @@ package dev.loopscope.browser.page.svg;
 
 import dev.loopscope.browser.graphics.Affine;
 import dev.loopscope.browser.graphics.NumberScanner;
+import dev.loopscope.browser.page.css.Values;
+import dev.loopscope.browser.page.dom.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,6 +38,21 @@ record TransformStep(String name, List<Double> values) {
 
     static Affine product(List<TransformStep> steps) {
         return steps.stream().map(TransformStep::matrix).reduce(Affine.IDENTITY, Affine::times);
+    }
+
+    /** As functions of the {@code transform} property. */
+    String asCss() {
+        if (name.equals("rotate") && values.size() == 3) {
+            return String.join(
+                    " ",
+                    of("translate", values.get(1), values.get(2)).asCss(),
+                    of(name, values.get(0)).asCss(),
+                    of("translate", -values.get(1), -values.get(2)).asCss());
+        }
+        String unit = name.equals("translate") ? "px" : Names.hasWord("matrix scale", name) ? "" : "deg";
+        return values.stream()
+                .map(value -> Values.exact(value) + unit)
+                .collect(Collectors.joining(", ", name + "(", ")"));
     }
 
     Affine matrix() {

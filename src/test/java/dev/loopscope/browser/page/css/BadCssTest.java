@@ -24,7 +24,7 @@ class BadCssTest {
     private static final List<String> NAMES =
             List.of(("font background background-position transition animation grid grid-area"
                             + " grid-template flex border border-radius border-image margin place-items list-style white-space box-shadow"
-                            + " transform-origin color width display content container filter")
+                            + " transform-origin color width display content container filter mask mask-position columns")
                     .split(" "));
 
     @Test
@@ -88,16 +88,38 @@ class BadCssTest {
             p::first-letter { font-size: 3em }                                          | layout with the size of ::first-letter
             @namespace url(a);                                                          | @namespace
             @container scroll-state(stuck: top) { p { top: 0 } }                        | @container scroll-state()
-            p { mask-size: 1px }                                                        | the computed value of mask
+            p { offset-distance: 1px }                                                  | the computed value of offset
+            p { column-rule: 1px solid }                                                | the computed value of a part of column-rule
             p::before { content: counter(a) }                                           | layout with a counter
             """)
     void whatIsNotHonouredIsReported(String rule, String feature) {
         Result result = Pages.run(
                 "<style>" + rule + "</style><p id=p>a",
-                "const { color, mask, height } = getComputedStyle(p); p.offsetWidth");
+                "const { color, offset, columnRuleStyle, height } = getComputedStyle(p); p.offsetWidth");
 
         assertThat(result.findings()).singleElement().satisfies(finding -> assertThat(finding.message())
                 .contains("uses " + feature));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            s.textContent = 'p{'.repeat(40); p.offsetWidth                              | nested over 32 deep
+            CSS.supports('(top: 0) and (offset-rotate: auto 9deg)')                     | a value of offset-rotate
+            p.style.positionArea = 'top left'; getComputedStyle(p).positionArea         | a value of position-area
+            """)
+    void whatIsDroppedOrNotCheckedIsReported(String script, String message) {
+        assertThat(Pages.run("<style id=s></style><p id=p>a", script).findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).contains(message));
+    }
+
+    @Test
+    void readingEveryPropertyOfACommonStyleIsNotReported() {
+        Result result = Pages.run(
+                "<p id=p style='clip-path: inset(1px 2px); mask: url(#a); font-feature-settings: \"tnum\" 2'>a",
+                "const style = getComputedStyle(p); for (const name in style) style[name]");
+
+        assertThat(result.findings()).isEmpty();
     }
 
     @Test

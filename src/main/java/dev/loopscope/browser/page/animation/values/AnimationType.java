@@ -20,7 +20,8 @@ public enum AnimationType {
     BY_COMPONENT("""
             top right bottom left margin-top margin-right margin-bottom margin-left letter-spacing word-spacing
             text-indent vertical-align outline-offset text-underline-offset text-decoration-thickness
-            background-position background-position-x background-position-y mask-position object-position
+            background-position-x background-position-y -webkit-mask-position-x -webkit-mask-position-y object-position
+            baseline-shift offset-position offset-path -webkit-text-fill-color -webkit-text-stroke-color row-rule-color
             transform-origin perspective-origin offset-distance offset-rotate offset-anchor clip clip-path
             shape-outside stroke-dashoffset cx cy x y d font-variation-settings
             color background-color border-top-color border-right-color border-bottom-color border-left-color
@@ -30,11 +31,16 @@ public enum AnimationType {
             width height min-width min-height max-width max-height padding-top padding-right padding-bottom padding-left
             border-top-width border-right-width border-bottom-width border-left-width outline-width
             border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius
-            border-spacing row-gap column-gap column-width column-rule-width flex-grow flex-shrink flex-basis
+            -webkit-border-horizontal-spacing -webkit-border-vertical-spacing
+            border-image-outset border-image-slice border-image-width contain-intrinsic-width contain-intrinsic-height
+            column-height row-rule-width font-size-adjust text-size-adjust zoom
+            row-gap column-gap column-width column-rule-width flex-grow flex-shrink flex-basis
             grid-template-rows grid-template-columns font-size font-weight font-stretch line-height tab-size
             background-size mask-size perspective shape-margin stroke-width stroke-dasharray stroke-miterlimit r rx ry"""),
     FRACTION("opacity fill-opacity stroke-opacity stop-opacity flood-opacity"),
-    INTEGER("z-index order column-count orphans widows"),
+    INTEGER("z-index order column-count orphans widows reading-order"),
+    /** Fades, if both ends are files. */
+    IMAGE("background-image list-style-image border-image-source"),
     RATIO("aspect-ratio"),
     TRANSFORM("transform"),
     TRANSLATE("translate"),

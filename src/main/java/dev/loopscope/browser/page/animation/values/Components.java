@@ -1,10 +1,16 @@
 package dev.loopscope.browser.page.animation.values;
 
+import dev.loopscope.browser.graphics.PathCommand;
+import dev.loopscope.browser.graphics.PathData;
 import dev.loopscope.browser.page.css.Values;
 import dev.loopscope.browser.page.css.colors.Color;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.syntax.Cursor;
 import dev.loopscope.browser.page.css.syntax.Kind;
+import dev.loopscope.browser.page.dom.Names;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Combines two values part by part. Null means that their forms differ. */
@@ -50,9 +56,18 @@ final class Components {
             return "calc(" + Values.format(weights.first()) + " * " + from.text() + " + "
                     + Values.format(weights.second()) + " * " + to.text() + ")";
         }
-        if (from.isFunction("path") && to.isFunction("path")) {
-            surroundings.approximated("paths", false);
-            return nearer(from, to);
+        if (from.kind() == Kind.STRING
+                && to.kind() == Kind.STRING
+                && !from.text().equals(to.text())) {
+            return paths(from.value(), to.value());
+        }
+        if (Names.hasWord("circle ellipse", from.name())
+                && to.isFunction(from.name())
+                && hasCentre(from) != hasCentre(to)) {
+            return combine(withCentre(from), withCentre(to));
+        }
+        if (from.isFunction("url")) {
+            return from.text().equals(to.text()) ? from.text() : null;
         }
         if (from.isFunction("inset") && to.isFunction("inset")) {
             return Insets.combine(from.children(), to.children(), this);
@@ -70,7 +85,41 @@ final class Components {
         return one == null || other == null ? null : one.combine(other, weights.first(), weights.second());
     }
 
-    private String nearer(ComponentValue from, ComponentValue to) {
-        return (weights.second() < 0.5 ? from : to).text();
+    /** Null unless both are path data, with the same commands. */
+    private @Nullable String paths(String from, String to) {
+        List<PathCommand> first = PathData.commandsOf(from, true);
+        List<PathCommand> second = PathData.commandsOf(to, true);
+        if (first.isEmpty() || first.size() != second.size()) {
+            return null;
+        }
+        List<PathCommand> both = new ArrayList<>();
+        for (PathCommand one : first) {
+            PathCommand other = second.get(both.size());
+            if (one.letter() != other.letter()) {
+                return null;
+            }
+            both.add(new PathCommand(
+                    one.letter(),
+                    IntStream.range(0, one.values().size())
+                            .mapToObj(i -> {
+                                double value = weights.of(
+                                        one.values().get(i), other.values().get(i));
+                                boolean isFlag = one.letter() == 'A' && (i == 3 || i == 4);
+                                return !isFlag ? value : value >= 0.5 ? 1.0 : 0.0;
+                            })
+                            .toList()));
+        }
+        return '"' + PathCommand.textOf(both, Values::format) + '"';
+    }
+
+    private static boolean hasCentre(ComponentValue shape) {
+        return shape.children().stream().anyMatch(part -> part.is("at"));
+    }
+
+    private static ComponentValue withCentre(ComponentValue shape) {
+        return hasCentre(shape)
+                ? shape
+                : Cursor.over(shape.name() + "(" + ComponentValue.textOf(shape.children()) + " at 50% 50%)")
+                        .next();
     }
 }

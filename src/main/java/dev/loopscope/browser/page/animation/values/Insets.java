@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.animation.values;
 
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.values.Repeats;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,25 +45,13 @@ final class Insets {
     private static @Nullable String fourOf(List<ComponentValue> from, List<ComponentValue> to, Components components) {
         List<String> values = new ArrayList<>(4);
         for (int i = 0; i < 4; i++) {
-            String value = from.isEmpty() || to.isEmpty() ? null : components.combine(nth(from, i), nth(to, i));
+            String value =
+                    from.isEmpty() || to.isEmpty() ? null : components.combine(Repeats.at(from, i), Repeats.at(to, i));
             if (value == null) {
                 return null;
             }
             values.add(value);
         }
-        int count = 4;
-        while (count > 1 && values.get(count - 1).equals(values.get(standIn(count - 1)))) {
-            count--;
-        }
-        return String.join(" ", values.subList(0, count));
-    }
-
-    private static ComponentValue nth(List<ComponentValue> values, int index) {
-        return index < values.size() ? values.get(index) : nth(values, standIn(index));
-    }
-
-    /** The value that is taken for one that is left out. */
-    private static int standIn(int index) {
-        return Math.max(0, index - 2);
+        return Repeats.shortest(values);
     }
 }

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Combines two computed values of a property, as its {@link AnimationType} says. */
@@ -81,17 +83,18 @@ public final class Interpolation {
 
     private @Nullable String combine(String from, String to, Weights weights) {
         if (isSizeKeyword(from) != isSizeKeyword(to) && !from.equals("none") && !to.equals("none")) {
-            surroundings.approximated("sizes such as auto", true);
+            surroundings.approximatedSize();
             return weights.second() < 0.5 ? from : to;
         }
         return switch (type) {
             case NOT_ANIMATABLE, DISCRETE, VISIBILITY, PRESENCE -> null;
             case BY_COMPONENT, NON_NEGATIVE ->
-                property.startsWith("background-") || property.startsWith("mask-")
+                property.startsWith("background-") || property.contains("mask-")
                         ? layers(from, to, weights)
                         : components(parse(from), parse(to), weights);
             case FRACTION -> number(from, to, weights, share -> Math.max(0, Math.min(1, share)));
             case INTEGER -> number(from, to, weights, Math::round);
+            case IMAGE -> crossFade(from, to, weights);
             case RATIO -> ratio(from, to, weights);
             case TRANSFORM -> new TransformLists(weights, surroundings).transform(parse(from), parse(to));
             case TRANSLATE, SCALE, ROTATE ->
@@ -106,6 +109,9 @@ public final class Interpolation {
     /** The radii of a corner and a pattern of dashes repeat, so those are written out to the same length. */
     private @Nullable String components(List<ComponentValue> from, List<ComponentValue> to, Weights weights) {
         Components components = new Components(weights, surroundings, type == AnimationType.BY_COMPONENT);
+        if (property.equals("line-height") && from.get(0).kind() != to.get(0).kind()) {
+            return null;
+        }
         if (property.equals("transform-origin") && from.size() != to.size()) {
             return components.combine(withDepth(from), withDepth(to));
         }
@@ -118,6 +124,25 @@ public final class Interpolation {
                 ? first.size()
                 : (int) Math.min((long) first.size() * second.size(), MOST_DASHES);
         return components.combine(repeated(first, length), repeated(second, length));
+    }
+
+    private static @Nullable String crossFade(String from, String to, Weights weights) {
+        List<String> first = CssText.split(from, ",");
+        List<String> second = CssText.split(to, ",");
+        if (weights.equals(Weights.SUM)
+                || first.size() != second.size()
+                || !Stream.concat(first.stream(), second.stream()).allMatch(image -> image.startsWith("url("))) {
+            return null;
+        }
+        if (weights.second() <= 0 || weights.second() >= 1) {
+            return weights.second() <= 0 ? from : to;
+        }
+        return IntStream.range(0, first.size())
+                .mapToObj(i -> first.get(i).equals(second.get(i))
+                        ? first.get(i)
+                        : "cross-fade(" + first.get(i) + " " + Values.format(100 * weights.first()) + "%, "
+                                + second.get(i) + ")")
+                .collect(Collectors.joining(", "));
     }
 
     private static List<ComponentValue> withDepth(List<ComponentValue> origin) {

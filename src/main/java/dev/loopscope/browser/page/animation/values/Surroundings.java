@@ -15,6 +15,6 @@ public interface Surroundings {
     /** The 16 numbers of a transform of a box of that size, in the order of {@code matrix3d()}. */
     double[] matrixOf(String transform, double width, double height);
 
-    /** The values of that kind are right only at the two ends. */
-    void approximated(String kind, boolean movesBoxes);
+    /** A size such as {@code auto} was combined, which is right only at the two ends. */
+    void approximatedSize();
 }

@@ -16,11 +16,11 @@ final class BoxHints {
             + " max-width: calc(100% - 6px - 2em); max-height: calc(100% - 6px - 2em);";
     private static final String POPOVER =
             "position: fixed; inset: 0; width: fit-content; height: fit-content; margin: auto;"
-                    + " border: solid; padding: 0.25em; overflow: auto;";
+                    + " border: solid; padding: 0.25em; overflow: auto; background-color: canvas; color: canvastext;";
 
     private static final String BUTTON =
-            "box-sizing: border-box; padding: 1px 6px; border: 2px outset black; cursor: default;"
-                    + " background-color: rgb(239, 239, 239); text-align: center; white-space: pre; user-select: none;";
+            "box-sizing: border-box; padding: 1px 6px; border: 2px outset buttontext; cursor: default;"
+                    + " background-color: buttonface; text-align: center; white-space: pre; user-select: none;";
     private static final String TICK = BARE + "box-sizing: border-box; background-color: transparent; cursor: default;";
     private static final String GREYED = "cursor: default; border-color: rgba(118, 118, 118, 0.3);";
     private static final String GREYED_FACE = GREYED + "background-color: rgba(239, 239, 239, 0.3);";
@@ -65,7 +65,9 @@ final class BoxHints {
             case "checkbox" -> TICK + "margin: 3px 3px 3px 4px; overflow: visible !important;";
             case "radio" -> TICK + "margin: 3px 3px 0 5px; overflow: visible !important;";
             case "range" -> BARE + "margin: 2px; cursor: default; overflow: visible !important;";
-            case "file", "image" -> BARE;
+            case "file" -> BARE + "appearance: none; background-color: transparent; cursor: default;";
+            case "image" -> BARE + "appearance: none; background-color: transparent; cursor: pointer;";
+            case "password" -> "-webkit-text-security: disc;";
             case "color" -> "box-sizing: border-box; width: 50px; height: 27px; border: 1px solid;";
             case "submit", "reset", "button" -> BUTTON;
             case "date", "time", "month", "week", "datetime-local" -> "font-family: monospace; padding: 0 0 0 1px;";

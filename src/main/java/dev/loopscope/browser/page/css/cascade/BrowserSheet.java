@@ -21,37 +21,38 @@ final class BrowserSheet {
     private static final String RULES = """
             html, body, div, p, h1, h2, h3, h4, h5, h6, ul, ol, dl, dt, dd, menu, pre, blockquote, figure, figcaption, hr,
             address, article, aside, footer, header, hgroup, main, nav, search, section, form, fieldset, legend, details,
-            summary, dialog, center, option, optgroup, dir, xmp { display: block }
+            summary, dialog, center, option, optgroup, dir, xmp, listing { display: block }
             head, script, style, link, meta, title, template, base, noscript, datalist, rp, area, param, noframes, noembed { display: none }
             marquee { display: inline-block } marquee, nobr, option { white-space: nowrap }
             slot { display: contents }
             li { display: list-item }
             table { display: table; box-sizing: border-box; border-spacing: 2px; border-collapse: separate; text-indent: 0 }
             tbody { display: table-row-group } thead { display: table-header-group } tfoot { display: table-footer-group }
-            tr { display: table-row } td, th { display: table-cell; padding: 1px } th { text-align: center }
+            tr { display: table-row } td, th { display: table-cell; padding: 1px }
             thead, tbody, tfoot { vertical-align: middle } tr, td, th { vertical-align: inherit }
             caption { display: table-caption } caption, center { text-align: -webkit-center }
             col { display: table-column } colgroup { display: table-column-group }
             body { margin: 8px }
-            p, ul, ol, dl, menu, pre { margin: 1em 0 } blockquote, figure { margin: 1em 40px } dd { margin-inline-start: 40px }
-            ul, ol, menu { padding-inline-start: 40px }
-            h1, h2, h3, h4, h5, h6, th { font-weight: 700 } b, strong { font-weight: bolder }
+            p, ul, ol, dl, menu, dir, pre, xmp, listing { margin: 1em 0 } blockquote, figure { margin: 1em 40px }
+            dd { margin-inline-start: 40px } ul, ol, menu, dir { padding-inline-start: 40px }
+            h1, h2, h3, h4, h5, h6, th, optgroup { font-weight: 700 } b, strong { font-weight: bolder }
             i, em, cite, var, dfn, address { font-style: italic }
             h1 { font-size: 2em; margin: 0.67em 0 } h2 { font-size: 1.5em; margin: 0.83em 0 }
             h3 { font-size: 1.17em; margin: 1em 0 } h4 { margin: 1.33em 0 }
             h5 { font-size: 0.83em; margin: 1.67em 0 } h6 { font-size: 0.67em; margin: 2.33em 0 }
             small, sub, sup { font-size: smaller } big { font-size: larger } sub { vertical-align: sub } sup { vertical-align: super }
-            pre, xmp, code, kbd, samp, tt { font-family: monospace } pre, xmp { white-space: pre }
+            pre, xmp, listing, code, kbd, samp, tt { font-family: monospace } pre, xmp, listing { white-space: pre }
             hr { margin: 0.5em auto; border: 1px inset; overflow: hidden }
-            fieldset { margin: 0 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove; min-width: min-content }
+            fieldset { margin: 0 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove threedface; min-width: min-content }
             legend { padding: 0 2px }
             dialog { position: absolute; left: 0; right: 0; width: fit-content; height: fit-content; margin: auto;
               border: solid; padding: 1em }
-            button, input, select, textarea { display: inline-block; font: 13.3333px Arial; color: black; text-align: start;
+            button, input, select, textarea { display: inline-block; font: 13.3333px Arial; color: fieldtext; text-shadow: none;
+              text-align: start;
               letter-spacing: normal; word-spacing: normal; text-transform: none; text-indent: 0 }
-            button { padding: 1px 6px; border: 2px outset; box-sizing: border-box; background-color: rgb(239, 239, 239);
+            button { padding: 1px 6px; border: 2px outset; box-sizing: border-box; background-color: buttonface;
               text-align: center }
-            input { padding: 1px 2px; border: 2px inset; background-color: white }
+            input { padding: 1px 2px; border: 2px inset; background-color: field }
             textarea { padding: 2px; border: 1px solid; overflow: auto; font-family: monospace; white-space: pre-wrap;
               overflow-wrap: break-word }
             select { border: 1px solid; box-sizing: border-box; white-space: pre }
@@ -60,10 +61,11 @@ final class BrowserSheet {
             svg, symbol, image, marker, pattern, foreignObject { overflow: hidden }
             iframe { border: 2px inset } video { object-fit: contain }
             u, ins { text-decoration: underline } s, del, strike { text-decoration: line-through } ol { list-style-type: decimal }
-            mark { background-color: yellow; color: black } hr { color: gray } dialog { background-color: white; color: black }
-            button, input, select, textarea { appearance: auto } button, select, label { cursor: default }
-            input, textarea { cursor: text } input, select, textarea { border-color: rgb(118, 118, 118) }
-            textarea { resize: both; background-color: white } select { background-color: rgb(239, 239, 239) }
+            mark { background-color: yellow; color: black } hr { color: gray } dialog { background-color: canvas; color: canvastext }
+            button, input, select, textarea, progress, meter { appearance: auto } button, select, label { cursor: default }
+            input, textarea { cursor: text }
+            input, select, textarea { border-color: light-dark(rgb(118, 118, 118), rgb(133, 133, 133)) }
+            textarea { resize: both; background-color: field } select { background-color: buttonface }
             """;
 
     private static final Map<String, List<Ranked>> BY_TAG = byTag();
@@ -74,9 +76,14 @@ final class BrowserSheet {
 
     static final Ranked BOXLESS = new Ranked(parse("").block(), Ranked.BROWSER, -2);
 
+    /** These two declare nothing either. They mark the elements whose {@code text-align} depends on their parent's. */
+    static final Ranked TABLE = new Ranked(parse("").block(), Ranked.BROWSER, -3);
+
+    static final Ranked HEADER_CELL = new Ranked(parse("").block(), Ranked.BROWSER, -4);
+
     private static final Ranked SUMMARY = summary("closed");
     private static final Ranked OPEN_SUMMARY = summary("open");
-    private static final Ranked UNSLOTTED = parse("display: none !important");
+    private static final Ranked NEVER_SHOWN = parse("display: none !important");
     private static final Ranked UNTIL_FOUND = parse("content-visibility: hidden");
     private static final Ranked LINK = parse("color: -webkit-link; cursor: pointer; text-decoration: underline");
     private static final Set<String> REPLACED = Set.of("img", "canvas", "video", "iframe", "svg");
@@ -100,7 +107,7 @@ final class BrowserSheet {
                         .toList();
     }
 
-    private Ranked blockOf(String hints) {
+    Ranked blockOf(String hints) {
         if (parsedHints.size() == MOST_HINTS_KEPT) {
             parsedHints.clear();
         }
@@ -114,7 +121,12 @@ final class BrowserSheet {
     private static @Nullable Ranked byPlace(Element element) {
         Element parent = element.parentElement();
         if (parent == null || !parent.is("details")) {
-            return element.is("option") || element.is("optgroup") ? BOXLESS : null;
+            return switch (element.localName()) {
+                case "option", "optgroup" -> BOXLESS;
+                case "table" -> TABLE;
+                case "th" -> HEADER_CELL;
+                default -> null;
+            };
         }
         boolean open = parent.hasAttribute("open");
         if (isFirstSummary(element)) {
@@ -135,14 +147,13 @@ final class BrowserSheet {
 
     private static @Nullable Ranked byAttributes(Element element) {
         String type = element.is("input") ? element.attribute("type", "").toLowerCase(Locale.ROOT) : "";
-        if (Styles.isUnslotted(element)) {
-            return UNSLOTTED;
+        if (Styles.isUnslotted(element) || type.equals("hidden")) {
+            return NEVER_SHOWN;
         }
         if (element.attribute("hidden", "").equalsIgnoreCase("until-found")) {
             return UNTIL_FOUND;
         }
-        if (element.hasAttribute("hidden")
-                || type.equals("hidden")
+        if ((element.isHtml() && element.hasAttribute("hidden"))
                 || (!element.isIn(ElementState.POPOVER_OPEN)
                         && (element.is("dialog") ? !element.hasAttribute("open") : element.hasAttribute("popover")))) {
             return HIDDEN;

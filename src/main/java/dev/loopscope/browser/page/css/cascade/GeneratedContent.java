@@ -47,7 +47,10 @@ final class GeneratedContent {
             if (name != null) {
                 onRead.accept(name);
             }
-            content.add(name == null ? part.text() : Escapes.string(origin.attribute(name, "")));
+            String fallback = part.arguments().size() == 2
+                    ? new Cursor(part.arguments().get(1)).next().value()
+                    : "";
+            content.add(name == null ? part.text() : Escapes.string(origin.attribute(name, fallback)));
         }
         Declarations block = new Declarations();
         block.set("content", merged(content.toString()), true);

@@ -14,6 +14,7 @@ import dev.loopscope.browser.page.dom.forms.FormControl;
 import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.svg.Presentation;
+import dev.loopscope.browser.page.svg.SvgStyles;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Objects;
@@ -101,6 +102,7 @@ public final class Invalidation {
         if (PRESENTATIONAL.contains(name)
                 || PresentationalHints.ATTRIBUTES.contains(name)
                 || Presentation.isStyle(element, name)
+                || SvgStyles.isAnimatedGeometry(element, name)
                 || inContent.contains(name)) {
             marks.outdate(element).allDescendants |= (element.is("details") && name.equals("open"))
                     || (element.is("table") && PresentationalHints.FOR_CELLS.contains(name));

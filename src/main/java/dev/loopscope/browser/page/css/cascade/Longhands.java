@@ -77,6 +77,14 @@ public final class Longhands {
         return Properties.longhandsOf(logical).stream().anyMatch(longhand -> property.equals(PHYSICAL.get(longhand)));
     }
 
+    /** True if one of two different longhands stands for the other, in text of either direction. */
+    public static boolean mayCoincide(String one, String other) {
+        return other.equals(PHYSICAL.get(one))
+                || other.equals(MIRRORED.get(one))
+                || one.equals(PHYSICAL.get(other))
+                || one.equals(MIRRORED.get(other));
+    }
+
     Longhands mirrored() {
         return mirrored == null ? this : mirrored;
     }

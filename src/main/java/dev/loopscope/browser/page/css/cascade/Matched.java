@@ -43,6 +43,18 @@ final class Matched {
                 : null;
     }
 
+    /** True if a rule may give the element itself a transition or an animation. */
+    boolean mayAnimate() {
+        return declares("", "transition-duration")
+                || declares("", "transition-delay")
+                || declares("", "animation-name");
+    }
+
+    /** It ranks below all the others. */
+    void addWeakest(Ranked block) {
+        own.add(0, block);
+    }
+
     boolean animatesMarker() {
         return declares("marker", "animation-name") || declares("marker", "transition-duration");
     }

@@ -69,6 +69,12 @@ final class PresentationalHints {
             case "div", "p", "h1", "h2", "h3", "h4", "h5", "h6" -> textAlignment(element);
             case "body" -> color(element, "bgcolor", "background-color");
             case "font" -> color(element, "color", "color") + plain(element, "face", "font-family") + fontSize(element);
+            case "ul", "li" ->
+                Names.hasWord("disc circle square none", Names.lower(element.attribute("type", "")))
+                        ? plain(element, "type", "list-style-type")
+                        : declare(
+                                "list-style-type",
+                                element.is("li") ? NUMBERINGS.get(element.attribute("type", "")) : null);
             case "ol" -> declare("list-style-type", NUMBERINGS.get(element.attribute("type", "")));
             default -> "";
         };

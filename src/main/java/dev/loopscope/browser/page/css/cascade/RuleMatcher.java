@@ -10,6 +10,8 @@ import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.Node;
 import dev.loopscope.browser.page.dom.ShadowRoot;
 import dev.loopscope.browser.page.dom.Slots;
+import dev.loopscope.browser.page.dom.html.SvgElement;
+import dev.loopscope.browser.page.svg.SvgStyles;
 import dev.loopscope.js.meter.Cost;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -67,6 +69,10 @@ final class RuleMatcher {
             search.matched.add("", new Ranked(Longhands.of(element.inlineStyle()), Ranked.OWN_TREE, Ranked.INLINE));
         }
         search.asPart();
+        // Only an animation needs a shape's geometry in its style, which could then not be shared.
+        if (element instanceof SvgElement && search.matched.mayAnimate()) {
+            search.matched.addWeakest(browserSheet.blockOf(SvgStyles.geometryOf(element)));
+        }
         return search.matched;
     }
 

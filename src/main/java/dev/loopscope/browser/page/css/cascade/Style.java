@@ -11,7 +11,6 @@ import dev.loopscope.browser.page.css.values.Units;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -151,13 +150,23 @@ public final class Style {
     }
 
     /** The longhands in alphabetical order, and then the custom properties that have a value. */
-    public Set<String> names() {
-        Set<String> names = new LinkedHashSet<>(Properties.listedInComputedStyles());
-        Stream.concat(own.keySet().stream(), custom.names().stream())
+    public List<String> names() {
+        Stream<String> customNames = Stream.concat(own.keySet().stream(), custom.names().stream())
                 .filter(Properties::isCustom)
-                .sorted()
-                .forEach(names::add);
-        return names;
+                .distinct()
+                .sorted();
+        return Stream.concat(Properties.listedInComputedStyles().stream(), customNames)
+                .toList();
+    }
+
+    /** A rare shorthand that it keeps whole, and that would have set the longhand; null if there is none. */
+    public @Nullable String unsplitShorthandOf(String longhand) {
+        for (String name : own.keySet()) {
+            if (!INITIAL.containsKey(name) && !name.equals(longhand) && Properties.includes(name, longhand)) {
+                return name;
+            }
+        }
+        return null;
     }
 
     /** How a registered custom property was declared; null for any other. */
@@ -189,6 +198,11 @@ public final class Style {
     /** True if all that keeps it from being displayed is a closed {@code details}. */
     public boolean isFolded() {
         return folded;
+    }
+
+    /** What its relative lengths are measured by. */
+    public Units units() {
+        return units;
     }
 
     public double fontSize() {

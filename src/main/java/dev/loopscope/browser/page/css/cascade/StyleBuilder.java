@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.css.cascade;
 
 import dev.loopscope.browser.page.css.Declarations;
 import dev.loopscope.browser.page.css.Declarations.Declared;
+import dev.loopscope.browser.page.css.FontShorthand;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.Property;
 import dev.loopscope.browser.page.css.Values;
@@ -46,6 +47,8 @@ final class StyleBuilder {
     private final Variables variables;
     private final boolean rightToLeft;
     private final boolean dark;
+    private final boolean isTable;
+    private final boolean isHeaderCell;
 
     /** The function gives units the size of the element's query container. It is asked only if a value needs that. */
     StyleBuilder(Style parent, List<Ranked> blocks, UnaryOperator<Units> withContainer) {
@@ -53,8 +56,15 @@ final class StyleBuilder {
         this.withContainer = withContainer;
         Map<String, Declared> leftToRight = Ranked.winners(blocks);
         Declared direction = leftToRight.get("direction");
-        boolean stated = direction != null && Names.hasWord("ltr rtl initial", direction.value());
-        this.rightToLeft = (direction != null && stated ? direction.value() : parent.get("direction")).equals("rtl");
+        String stated = direction == null
+                ? ""
+                : direction.pending() == null
+                        ? direction.value()
+                        : Objects.toString(
+                                new Variables(leftToRight, parent, unused -> parent.units)
+                                        .substitute(direction.value()),
+                                "");
+        this.rightToLeft = (Names.hasWord("ltr rtl initial", stated) ? stated : parent.get("direction")).equals("rtl");
         this.winners = rightToLeft
                 ? Ranked.winners(blocks.stream().map(Ranked::mirrored).toList())
                 : leftToRight;
@@ -63,6 +73,8 @@ final class StyleBuilder {
         this.dark = isDark();
         this.folded = blocks.contains(BrowserSheet.FOLDED);
         this.boxless = blocks.contains(BrowserSheet.BOXLESS);
+        this.isTable = blocks.contains(BrowserSheet.TABLE);
+        this.isHeaderCell = blocks.contains(BrowserSheet.HEADER_CELL);
     }
 
     Style build() {
@@ -78,6 +90,7 @@ final class StyleBuilder {
             }
         });
         adjust();
+        alignTable();
         return new Style(this);
     }
 
@@ -122,6 +135,9 @@ final class StyleBuilder {
         sizedByDefault = restarts || (relative && parent.sizedByDefault);
         boolean wasSmaller = !restarts && parent.get("font-family").equals("monospace");
         boolean isSmaller = get("font-family").equals("monospace");
+        if (isSmaller && !Double.isNaN(FontShorthand.monospaceSize(stated))) {
+            return FontShorthand.monospaceSize(stated);
+        }
         return !sizedByDefault || wasSmaller == isSmaller
                 ? size
                 : isSmaller ? size * MONOSPACE_SCALE : size / MONOSPACE_SCALE;
@@ -188,7 +204,7 @@ final class StyleBuilder {
     /** The user prefers light, so only a page that offers nothing else is dark. */
     private boolean isDark() {
         Declared declared = winners.get("color-scheme");
-        String schemes = declared == null
+        String schemes = declared == null || Names.hasWord("inherit unset", declared.value())
                 ? parent.get("color-scheme")
                 : Objects.toString(variables.substitute(declared.value()), "");
         return Names.hasWord(schemes, "dark") && !Names.hasWord(schemes, "light");
@@ -198,8 +214,8 @@ final class StyleBuilder {
         if (name.equals("font-weight") && value.endsWith("er")) {
             double weight = parent.pixels(name, 0);
             return value.equals("bolder")
-                    ? weight < 350 ? "400" : weight < 550 ? "700" : "900"
-                    : weight < 550 ? "100" : weight < 750 ? "400" : "700";
+                    ? weight < 350 ? "400" : weight < 550 ? "700" : Values.exact(Math.max(weight, 900))
+                    : weight < 550 ? Values.exact(Math.min(weight, 100)) : weight < 750 ? "400" : "700";
         }
         return name.equals("color") ? Colors.withCurrent(value, parent.get(name)) : value;
     }
@@ -232,6 +248,17 @@ final class StyleBuilder {
                     (name, width) -> line.equals("none") || line.equals("hidden")
                             ? null
                             : Objects.requireNonNullElse(width, "3px"));
+        }
+    }
+
+    /** A table does not pass on the alignment of a {@code center}. A header is centred unless it inherits another side. */
+    private void alignTable() {
+        if (isTable && get("text-align").startsWith("-webkit-")) {
+            inherited.put("text-align", "start");
+        } else if (isHeaderCell
+                && !winners.containsKey("text-align")
+                && get("text-align").equals("start")) {
+            inherited.put("text-align", "center");
         }
     }
 

@@ -97,7 +97,9 @@ final class Variables {
     private @Nullable String resolve(String source, ComponentValue reference) {
         Cursor in = new Cursor(reference.children());
         String name = in.next().value();
-        String value = reference.isFunction("var") ? valueOf(name) : name.startsWith("safe-area-") ? "0px" : null;
+        String value = reference.isFunction("var")
+                ? valueOf(name)
+                : name.startsWith("safe-area-") || name.startsWith("keyboard-inset-") ? "0px" : null;
         return value == null && in.take(',') ? substitute(source, in.rest()) : value;
     }
 

@@ -20,6 +20,7 @@ public final class MediaQuery {
     private static final Map<String, String> FIXED = Map.ofEntries(
             Map.entry("display-mode", "browser"),
             Map.entry("forced-colors", "none"),
+            Map.entry("device-posture", "continuous"),
             Map.entry("prefers-color-scheme", "light"),
             Map.entry("prefers-contrast", "no-preference"),
             Map.entry("prefers-reduced-motion", "no-preference"),
@@ -47,6 +48,10 @@ public final class MediaQuery {
                 0.0,
                 "grid",
                 0.0,
+                "horizontal-viewport-segments",
+                1.0,
+                "vertical-viewport-segments",
+                1.0,
                 "-webkit-transform-3d",
                 1.0));
         Map.of("", viewport, "device-", Viewport.of(device)).forEach((prefix, area) -> {

@@ -71,7 +71,15 @@ final class PseudoClasses {
                     "target-current",
                     "autofill",
                     "-webkit-autofill",
-                    "picture-in-picture" -> NEVER;
+                    "picture-in-picture",
+                    "target-before",
+                    "target-after",
+                    "current",
+                    "past",
+                    "future",
+                    "xr-overlay",
+                    "-webkit-full-screen-ancestor",
+                    "-webkit-full-page-media" -> NEVER;
             default -> STATES.get(name);
         };
     }

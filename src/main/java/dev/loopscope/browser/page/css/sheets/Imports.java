@@ -8,6 +8,7 @@ import dev.loopscope.browser.page.dom.Text;
 import dev.loopscope.browser.page.loading.PageLoader;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.loop.JobKind;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.resources.Destination;
 import dev.loopscope.web.resources.Download;
 import dev.loopscope.web.resources.Resource;
@@ -132,7 +133,11 @@ public final class Imports {
 
     /** Null for a sheet that imports itself. */
     private @Nullable Resource find(Url url) {
-        if (underWay.contains(url) || underWay.size() > DEEPEST || ++fetched > MOST) {
+        if (underWay.contains(url)) {
+            return null;
+        }
+        if (underWay.size() > DEEPEST || ++fetched > MOST) {
+            Unsupported.note(window, "@import nested over " + DEEPEST + " deep, or over " + MOST + " in all");
             return null;
         }
         Resource answer = Resources.of(window.world()).peekSheet(url);

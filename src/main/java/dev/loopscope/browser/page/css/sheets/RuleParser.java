@@ -6,6 +6,8 @@ import dev.loopscope.browser.page.css.selectors.Nesting;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.syntax.Parser;
 import dev.loopscope.browser.page.css.syntax.Statement;
+import dev.loopscope.web.GlobalScope;
+import dev.loopscope.web.Unsupported;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ final class RuleParser {
     static @Nullable CssRule parse(Statement.Rule given, @Nullable CssRule parent) {
         String body = given.body();
         if (parent != null && parent.depth() >= DEEPEST) {
+            Unsupported.note(GlobalScope.current(), "CSS rules nested over " + DEEPEST + " deep");
             return null;
         } else if (body == null) {
             return switch (given.name()) {

@@ -46,7 +46,8 @@ public final class RuleStyle extends StyleDeclaration {
 
     public Longhands longhands() {
         if (longhands == null) {
-            longhands = Longhands.of(read());
+            StyleSheet sheet = rule == null ? null : rule.sheet();
+            longhands = Longhands.of(sheet == null || sheet.url == null ? read() : read().withAddressesFrom(sheet.url));
         }
         return longhands;
     }

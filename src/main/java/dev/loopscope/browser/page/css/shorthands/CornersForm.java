@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.css.shorthands;
 import dev.loopscope.browser.page.css.CssText;
 import dev.loopscope.browser.page.css.Properties;
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
+import dev.loopscope.browser.page.css.values.Repeats;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ final class CornersForm implements Form {
             String side = axis.longhands().get(i);
             radii.put(
                     corners.get(i),
-                    SidesForm.shortest(List.of(widths.getOrDefault(side, ""), heights.getOrDefault(side, ""))));
+                    Repeats.shortest(List.of(widths.getOrDefault(side, ""), heights.getOrDefault(side, ""))));
         }
         return radii;
     }
@@ -40,8 +41,8 @@ final class CornersForm implements Form {
                 .map(corner -> CssText.split(valueOf.apply(corner), " "))
                 .toList();
         String widths =
-                SidesForm.shortest(radii.stream().map(radius -> radius.get(0)).toList());
-        String heights = SidesForm.shortest(
+                Repeats.shortest(radii.stream().map(radius -> radius.get(0)).toList());
+        String heights = Repeats.shortest(
                 radii.stream().map(radius -> radius.get(radius.size() - 1)).toList());
         return widths.equals(heights) ? widths : widths + " / " + heights;
     }

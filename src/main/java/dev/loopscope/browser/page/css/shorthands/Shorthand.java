@@ -64,6 +64,9 @@ public final class Shorthand {
         for (int i = 0; given != null && i < longhands.size(); i++) {
             Property longhand = Form.longhand(longhands.get(i));
             String own = given.get(longhand.name());
+            if (own != null && !longhand.isSound(own)) {
+                return Map.of();
+            }
             expanded.put(longhand.name(), own == null ? longhand.specifiedInitial() : longhand.shortest(own));
         }
         return expanded;
@@ -135,20 +138,22 @@ public final class Shorthand {
         }
         add.accept("grid-template", new GridForms.Template());
         add.accept("grid", new GridForms.Whole());
-        add.accept("columns", PartsForm.of(List.of("column-width", "column-count")));
+        add.accept(
+                "columns",
+                PartsForm.of(
+                        "<'column-width'> || <'column-count'> | <'column-count'> || <'column-width'>",
+                        "column-width column-count"));
         add.accept(
                 "container",
                 PartsForm.of("<'container-name'> [/ <'container-type'>]?", "!container-name /container-type"));
     }
 
     private static void addTexts(BiConsumer<String, Form> add) {
-        PartsForm font = PartsForm.of(
-                """
-                [<'font-style'> || <'font-variant-caps'> || <'font-weight'> || <'font-stretch'>]?
-                <'font-size'> [/ <'line-height'>]? <'font-family#'>""", "font-style font-variant-caps font-weight font-stretch !font-size /line-height !font-family");
-        Map<String, String> systemFonts = Names.words("caption icon menu message-box small-caption status-bar").stream()
-                .collect(Collectors.toMap(name -> name, name -> "16px Arial"));
-        add.accept("font", new AdjustedForm(font, systemFonts, false, Map.of()));
+        add.accept("font", new FontForm());
+        for (String name : List.of("-webkit-text-stroke", "text-emphasis")) {
+            add.accept(
+                    name, PartsForm.of(Properties.longhandsOf(name), Trait.RESETS_BY_KEYWORD, Trait.COMPUTED_IN_FULL));
+        }
         add.accept(
                 "font-variant",
                 PartsForm.of(
@@ -179,6 +184,8 @@ public final class Shorthand {
 
     private static void addLayered(BiConsumer<String, Form> add) {
         add.accept("background", new BackgroundForm());
+        add.accept("mask", new MaskForm());
+        add.accept("mask-position", PositionForm.of(Properties.longhandsOf("mask-position")));
         add.accept("background-position", PositionForm.of(Properties.longhandsOf("background-position")));
         add.accept(
                 "transition", PartsForm.of("""

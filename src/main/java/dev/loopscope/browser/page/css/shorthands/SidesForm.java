@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.css.shorthands;
 
 import dev.loopscope.browser.page.css.syntax.ComponentValue;
 import dev.loopscope.browser.page.css.values.Grammar;
+import dev.loopscope.browser.page.css.values.Repeats;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -29,14 +30,6 @@ record SidesForm(List<String> longhands, Grammar grammar) implements Form {
 
     @Override
     public String join(UnaryOperator<String> valueOf, boolean computed) {
-        return shortest(longhands.stream().map(valueOf).toList());
-    }
-
-    static String shortest(List<String> values) {
-        int count = values.size();
-        while (count > 1 && values.get(count - 1).equals(values.get(Math.max(0, count - 3)))) {
-            count--;
-        }
-        return String.join(" ", values.subList(0, count));
+        return Repeats.shortest(longhands.stream().map(valueOf).toList());
     }
 }

@@ -52,6 +52,17 @@ final class BasicTypes {
             case "url" ->
                 single((value, units) ->
                         value.kind() == Kind.URL || value.isFunction("url") ? tidy(value, units) : null);
+            case "basic-shape" ->
+                single((value, units) -> value.kind() == Kind.FUNCTION ? BasicShapes.write(value, units) : null);
+            case "path" ->
+                single((value, units) -> value.isFunction("path") ? BasicShapes.path(value, units != null) : null);
+            case "progress" ->
+                single((value, units) -> value.number() > 1 ? null : numeric(value, units, Set.of(""), 0));
+            case "font-tag" ->
+                single((value, units) ->
+                        value.kind() == Kind.STRING && value.value().length() == 4
+                                ? Escapes.string(value.value())
+                                : null);
             case "function" -> single(BasicTypes::otherFunction);
             case "line-names" -> single((value, units) -> value.isBlock('[') ? tidy(value, units) : null);
             case "custom-ident" ->
@@ -59,7 +70,8 @@ final class BasicTypes {
             case "property-name" -> single((value, units) -> propertyName(value));
             case "keyframes-name" -> single((value, units) -> keyframesName(value));
             case "family-name" -> Grammar.of(BasicTypes::familyName);
-            case "position" -> Grammar.of(Position::read);
+            case "position" -> Grammar.of(match -> Position.read(match, 4));
+            case "plain-position" -> Grammar.of(match -> Position.read(match, 2));
             case "complex" -> Grammar.of(match -> !isLoneWord(match.in) && anything(match));
             case "any" -> Grammar.of(BasicTypes::anything);
             default -> null;
@@ -116,12 +128,15 @@ final class BasicTypes {
                 : Values.exact(percent / 100);
     }
 
-    /** A function whose arguments nothing here needs, such as a gradient or a counter. */
+    /** A function whose arguments nothing here needs, such as an image or a counter. */
     private static @Nullable String otherFunction(ComponentValue value, @Nullable Units units) {
         String name = value.name();
+        if (name.endsWith("gradient") && !name.startsWith("-webkit-")) {
+            return Gradients.write(value, units);
+        }
         boolean known = name.endsWith("gradient")
-                || name.endsWith("image-set")
-                || Names.hasWord("counter counters attr paint -webkit-cross-fade", name);
+                || Names.hasWord(
+                        "image-set -webkit-image-set counter counters attr paint cross-fade -webkit-cross-fade", name);
         return value.kind() == Kind.FUNCTION && known ? tidy(value, units) : null;
     }
 
@@ -150,11 +165,12 @@ final class BasicTypes {
             words.add(match.in.next().value());
         } while (!quoted && match.in.peek().kind() == Kind.IDENT);
         String name = words.toString();
-        boolean bare = !name.isEmpty()
-                && Escapes.identifier(name).equals(name)
-                && !(quoted && GENERIC_FAMILIES.contains(name));
-        match.write(bare ? name : Escapes.string(name));
-        return true;
+        boolean isGeneric = GENERIC_FAMILIES.contains(Names.lower(name));
+        boolean isReserved = Properties.isGlobalKeyword(Names.lower(name)) || name.equalsIgnoreCase("default");
+        boolean bare =
+                !name.isEmpty() && Escapes.identifier(name).equals(name) && !(quoted && (isGeneric || isReserved));
+        match.write(!bare ? Escapes.string(name) : isGeneric ? Names.lower(name) : name);
+        return quoted || !isReserved;
     }
 
     private static boolean isLoneWord(Cursor in) {

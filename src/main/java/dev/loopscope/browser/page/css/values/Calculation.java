@@ -92,6 +92,7 @@ public final class Calculation {
             case "pi" -> Quantity.number(Math.PI);
             case "e" -> Quantity.number(Math.E);
             case "infinity" -> Quantity.number(Double.POSITIVE_INFINITY);
+            case "nan" -> Quantity.number(Double.NaN);
             case "-infinity" -> Quantity.number(Double.NEGATIVE_INFINITY);
             default -> isMath(value) ? function(value.name(), value.arguments()) : null;
         };
@@ -102,6 +103,15 @@ public final class Calculation {
         String rounding = name.equals("round") && ROUNDINGS.contains(first) ? first : "";
         List<Quantity> given = new ArrayList<>();
         for (List<ComponentValue> argument : arguments.subList(rounding.isEmpty() ? 0 : 1, arguments.size())) {
+            // A bound of "none" leaves only the other one.
+            if (name.equals("clamp")
+                    && arguments.size() == 3
+                    && argument.size() == 1
+                    && argument.get(0).is("none")) {
+                return given.isEmpty()
+                        ? function("min", arguments.subList(1, 3))
+                        : given.size() == 2 ? function("max", arguments.subList(0, 2)) : null;
+            }
             Quantity quantity = sum(argument);
             if (quantity == null) {
                 return null;

@@ -18,9 +18,9 @@ final class Position {
     private Position() {}
 
     /** Its two words are marked as the longhands "x" and "y". */
-    static boolean read(Match match) {
+    static boolean read(Match match, int mostWords) {
         List<ComponentValue> given = new ArrayList<>();
-        while (given.size() < 4
+        while (given.size() < mostWords
                 && (fits(ACROSS, match.in.peek(given.size())) || fits(DOWN, match.in.peek(given.size())))) {
             given.add(match.in.peek(given.size()));
         }

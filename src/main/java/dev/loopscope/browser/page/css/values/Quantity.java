@@ -69,7 +69,12 @@ public record Quantity(SortedMap<String, Double> terms, Set<String> kinds) {
         terms.forEach((unit, amount) -> {
             double shown = text.isEmpty() ? amount : Math.abs(amount);
             text.append(text.isEmpty() ? "" : Double.compare(amount, 0) < 0 ? " - " : " + ");
-            text.append(!isFunction(unit) ? Values.exact(shown) : shown == 1 ? "" : Values.exact(shown) + " * ");
+            if (Double.isFinite(shown)) {
+                text.append(!isFunction(unit) ? Values.exact(shown) : shown == 1 ? "" : Values.exact(shown) + " * ");
+            } else {
+                text.append(Double.isNaN(shown) ? "NaN" : shown < 0 ? "-infinity" : "infinity")
+                        .append(unit.isEmpty() ? "" : isFunction(unit) ? " * " : " * 1");
+            }
             text.append(unit);
         });
         return text.toString();

@@ -25,10 +25,11 @@ public record Units(
     public static final Units UNKNOWN = new Units(
             Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
 
-    /** Its digits and its "x", in ems. */
+    /** The default font's digits, its "x" and its capitals, in ems. */
     private static final double DIGIT = 1303 / 2048.0;
 
     private static final double X_HEIGHT = 1120 / 2048.0;
+    private static final double CAP_HEIGHT = 1493 / 2048.0;
 
     /** How far round letters reach above the x-height, in ems. */
     private static final double OVERSHOOT = 28 / 2048.0;
@@ -103,7 +104,7 @@ public record Units(
             case "ex" -> hinted(X_HEIGHT, font);
             case "rch" -> DIGIT * rootFont;
             case "rex" -> hinted(X_HEIGHT, rootFont);
-            case "cap" -> font * 0.655;
+            case "cap" -> hinted(CAP_HEIGHT, font);
             case "lh" -> line;
             case "rlh" -> normalLine(rootFont);
             case "vw", "dvw", "svw", "lvw", "vi", "dvi", "svi", "lvi" -> viewportWidth / 100;
