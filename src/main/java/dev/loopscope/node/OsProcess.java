@@ -1,6 +1,7 @@
 package dev.loopscope.node;
 
 import dev.loopscope.loop.World;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OsProcess {
     private static final int FIRST_PID = 4242;
+
+    /** Node raises its limit to the hard one, which is at least this on a usual server. */
+    private static final int SURE_DESCRIPTORS = 65_536;
+
     private static final World.Shared<List<OsProcess>> ALL = new World.Shared<>(world -> new ArrayList<>(1));
 
     private final World world;
@@ -26,6 +31,7 @@ public final class OsProcess {
     private @Nullable ThreadPool pool;
     private Consumer<String> whenKilled = signal -> {};
     private boolean ended;
+    private int openDescriptors;
 
     /** It takes over the descriptors, which are open for it already. */
     public OsProcess(World world, @Nullable OsProcess parent, String directory, Map<Integer, Stdio> descriptors) {
@@ -97,7 +103,19 @@ public final class OsProcess {
         }
     }
 
-    /** Is told the name of a signal that ends it, and must then call {@link #end}. */
+    /** Counts a file or a socket. Whether Node would fail with so many depends on the machine, so that is reported. */
+    public void descriptorOpened() {
+        if (++openDescriptors == SURE_DESCRIPTORS + 1) {
+            Unsupported.note(
+                    NodeScope.current(), "more than 65,536 open files and sockets (a limit that gives EMFILE)");
+        }
+    }
+
+    public void descriptorClosed() {
+        openDescriptors--;
+    }
+
+    /** The listener gets the name of a signal that ends the process, and must then call {@link #end}. */
     public void onKill(Consumer<String> listener) {
         whenKilled = listener;
     }

@@ -24,6 +24,7 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,13 @@ public final class FetchConnection implements HttpParser.Listener {
     private static final int MARGIN_MS = 2_000;
     private static final int SILENCE_MS = 300_000;
 
+    /** The ports of other protocols, to which the Fetch standard forbids requests. */
+    private static final Set<Integer> BAD_PORTS = Set.of(
+            1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102, 103, 104,
+            109, 110, 111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427, 465, 512, 513, 514, 515,
+            526, 530, 531, 532, 540, 548, 554, 556, 563, 587, 601, 636, 989, 990, 993, 995, 1719, 1720, 1723, 2049,
+            3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080);
+
     private final ArrayDeque<FetchConnection> pool;
     private final JsValue socket;
     private final HttpParser parser = new HttpParser(false, false, HttpParser.USUAL_MAX_HEAD, this);
@@ -47,7 +55,8 @@ public final class FetchConnection implements HttpParser.Listener {
 
     private FetchConnection(Url url, ArrayDeque<FetchConnection> pool) {
         this.pool = pool;
-        this.socket = NetModule.connect(List.of(JsValue.of(portOf(url)), JsValue.of(hostOf(url))));
+        this.socket = NetModule.connect(List.of(JsValue.of(portOf(url)), JsValue.of(hostOf(url))))
+                .invoke("setNoDelay");
         Emitter.on(socket, "data", call -> parse(MessageReader.bytesOf(call.arg(0))));
         Emitter.on(socket, "end", call -> ended());
         Emitter.on(socket, "error", call -> fail(call.arg(0)));
@@ -66,7 +75,9 @@ public final class FetchConnection implements HttpParser.Listener {
         NodeScope scope = NodeScope.current();
         Url url = request.url();
         Loopback loopback = Loopback.of(scope.world());
-        JsValue refusal = url.scheme().startsWith("http") ? FetchUpload.refusal(request) : null;
+        JsValue refusal = !url.scheme().startsWith("http")
+                ? null
+                : BAD_PORTS.contains(portOf(url)) ? NodeErrors.plain("bad port") : FetchUpload.refusal(request);
         if (refusal != null) {
             receiver.failed(refusal);
             return true;

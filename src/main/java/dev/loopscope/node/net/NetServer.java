@@ -223,6 +223,7 @@ public final class NetServer {
         JsValue options = Api.object()
                 .value("allowHalfOpen", self.get("allowHalfOpen").toBoolean())
                 .value("highWaterMark", self.get("highWaterMark"))
+                .value("noDelay", self.get("noDelay"))
                 .done();
         NetSocket socket = SocketType.accepted(
                 endpoint, options, self.get("pauseOnConnect").toBoolean());

@@ -56,10 +56,12 @@ public final class NetSocket implements SocketStream.Reader {
     private @Nullable Diversion diversion;
     private @Nullable Timeout idleTimer;
     private long queuedAtLastLook;
+    private boolean noDelay;
 
     NetSocket(JsValue self, JsValue options) {
         this.self = self;
         this.ownBuffer = new OwnBuffer(options.get("onread"));
+        this.noDelay = options.get("noDelay").toBoolean();
     }
 
     /** Null for any other kind of stream. */
@@ -90,7 +92,17 @@ public final class NetSocket implements SocketStream.Reader {
         stream = opened;
         counted = opened;
         reading = false;
+        opened.setNoDelay(noDelay);
         return opened;
+    }
+
+    void setNoDelay(boolean on) {
+        noDelay = on;
+        if (stream != null) {
+            // It may send what was held, and another thread may have the other end.
+            scope.agent().synchronize();
+            stream.setNoDelay(on);
+        }
     }
 
     @Override

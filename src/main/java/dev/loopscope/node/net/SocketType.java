@@ -111,8 +111,11 @@ public final class SocketType {
                 .chained("resetAndDestroy", (socket, call) -> socket.reset())
                 .chained("ref", (socket, call) -> socket.setReferenced(true))
                 .chained("unref", (socket, call) -> socket.setReferenced(false))
-                // Loopback never delays or loses a packet, so these have nothing to change.
-                .chained("setNoDelay", (socket, call) -> {})
+                .chained(
+                        "setNoDelay",
+                        (socket, call) -> socket.setNoDelay(
+                                call.arg(0).isUndefined() || call.arg(0).toBoolean()))
+                // No peer vanishes without a word, so a probe has nothing to find.
                 .chained("setKeepAlive", (socket, call) -> {})
                 .chained(
                         "setTypeOfService",

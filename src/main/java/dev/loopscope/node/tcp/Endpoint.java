@@ -35,6 +35,7 @@ public final class Endpoint {
     private final Address local;
     private final Address remote;
     private final ArrayDeque<byte[]> received = new ArrayDeque<>(2);
+    private final Nagle nagle;
     private Endpoint peer = this;
     private Owner owner = () -> {};
     private int offset;
@@ -50,11 +51,13 @@ public final class Endpoint {
         this.world = world;
         this.local = local;
         this.remote = remote;
+        this.nagle = new Nagle(world, this::transmit);
     }
 
     void join(Endpoint other) {
         peer = other;
         other.peer = this;
+        nagle.join(other.nagle);
     }
 
     public Address local() {
@@ -67,6 +70,11 @@ public final class Endpoint {
 
     public void setOwner(Owner next) {
         owner = next;
+    }
+
+    /** Small writes go out at once unless this is turned off. It means nothing on a path. */
+    public void setNoDelay(boolean noDelay) {
+        nagle.setEnabled(!noDelay && !local.isPath());
     }
 
     public boolean hasBytes() {
@@ -91,14 +99,9 @@ public final class Endpoint {
 
     /** Sends as much as there is room for, and says how much that was. It may keep the array. */
     public int write(byte[] bytes, int from) {
-        int count = Math.min(bytes.length - from, capacity() - peer.size);
-        if (count > 0 && peer.closed) {
-            reset();
-        } else if (count > 0) {
-            peer.noteArrival();
-            peer.received.add(count == bytes.length ? bytes : Arrays.copyOfRange(bytes, from, from + count));
-            peer.size += count;
-            peer.owner.changed();
+        int count = Math.min(bytes.length - from, capacity() - peer.size - nagle.heldBytes());
+        if (count > 0) {
+            nagle.send(count == bytes.length ? bytes : Arrays.copyOfRange(bytes, from, from + count));
         }
         return count;
     }
@@ -118,11 +121,13 @@ public final class Endpoint {
     }
 
     public void shutdown() {
+        nagle.push();
         if (!sentFin && !wasReset) {
             sentFin = true;
             peer.noteArrival();
             peer.gotFin = true;
             peer.owner.changed();
+            peer.nagle.acknowledged();
         }
     }
 
@@ -140,6 +145,7 @@ public final class Endpoint {
         received.clear();
         size = 0;
         if (resets && !wasReset) {
+            nagle.discard();
             peer.reset();
         } else {
             shutdown();
@@ -170,8 +176,20 @@ public final class Endpoint {
                 | (hungUp ? Descriptors.HUNG_UP : 0);
     }
 
+    private void transmit(byte[] packet) {
+        if (peer.closed) {
+            reset();
+            return;
+        }
+        peer.noteArrival();
+        peer.received.add(packet);
+        peer.size += packet.length;
+        peer.owner.changed();
+    }
+
     private void reset() {
         if (!wasReset) {
+            nagle.discard();
             noteArrival();
             wasReset = true;
             error = gotFin ? SocketError.EPIPE : SocketError.ECONNRESET;

@@ -92,6 +92,7 @@ public final class SocketStream extends Descriptors.Watcher {
     private @Nullable Operation connecting;
     private @Nullable Operation shutdown;
     private boolean referenced = true;
+    private boolean noDelay;
     private boolean reading;
     private boolean closed;
     private long bytesRead;
@@ -110,11 +111,20 @@ public final class SocketStream extends Descriptors.Watcher {
         this.site = scope.meter().site();
         this.work = scope.asyncContext().begin("TCPWRAP", null);
         descriptors.open(this);
+        scope.osProcess().descriptorOpened();
     }
 
     public void attach(Endpoint connected) {
         endpoint = connected;
         connected.setOwner(() -> descriptors.signal(this));
+        connected.setNoDelay(noDelay);
+    }
+
+    public void setNoDelay(boolean on) {
+        noDelay = on;
+        if (endpoint != null) {
+            endpoint.setNoDelay(on);
+        }
     }
 
     /** The supplier makes the connection, or gives null if it is refused. Either way the next poll tells. */
@@ -329,6 +339,9 @@ public final class SocketStream extends Descriptors.Watcher {
     }
 
     private void release(boolean resets) {
+        if (!closed) {
+            scope.osProcess().descriptorClosed();
+        }
         closed = true;
         reading = false;
         hold.release();
