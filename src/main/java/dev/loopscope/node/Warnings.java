@@ -7,6 +7,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Site;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.result.Finding;
+import dev.loopscope.result.Location;
 import dev.loopscope.result.Severity;
 import dev.loopscope.scenario.FindingRule;
 import java.util.HashSet;
@@ -20,7 +21,10 @@ import java.util.Set;
 public final class Warnings {
     private static final int LONGEST_MESSAGE = 500;
 
-    private static final RealmLocal<Set<String>> DEPRECATIONS = new RealmLocal<>(realm -> new HashSet<>());
+    private static final String HINT = "";
+
+    /** What is said only once: the codes of deprecations, and the hint that follows the first warning. */
+    private static final RealmLocal<Set<String>> SAID = new RealmLocal<>(realm -> new HashSet<>());
 
     private Warnings() {}
 
@@ -36,14 +40,30 @@ public final class Warnings {
 
     /** Each code warns once. */
     public static void deprecate(String code, String message) {
-        if (Realm.current().get(DEPRECATIONS).add(code)) {
+        if (Realm.current().get(SAID).add(code)) {
             emit(create("DeprecationWarning", message).define("code", code));
+        }
+    }
+
+    /** Node keeps some warnings back when the caller lies in {@code node_modules}. */
+    public static void deprecateOutsidePackages(String code, String message) {
+        Location caller = Site.locationOf(Realm.current().meter().site());
+        if (caller == null || !caller.file().contains("node_modules/")) {
+            deprecate(code, message);
         }
     }
 
     public static void emit(JsValue warning) {
         NodeScope scope = NodeScope.current();
+        boolean deprecates = warning.get("name").toString().equals("DeprecationWarning");
+        if (deprecates && scope.process().get("noDeprecation").toBoolean()) {
+            return;
+        }
         NodeScope.tick("warning", () -> {
+            if (deprecates && scope.process().get("throwDeprecation").toBoolean()) {
+                throw NodeErrors.raise(warning);
+            }
+            writeIfRedirected(scope, warning);
             String text = warning.get("name") + ": "
                     + warning.get("message").toString().replace('\n', ' ');
             scope.recorder()
@@ -56,6 +76,27 @@ public final class Warnings {
                             Site.locationOf(scope.meter().site())));
             scope.emitOnProcess("warning", warning);
         });
+    }
+
+    /** A parent may read what its child writes. */
+    private static void writeIfRedirected(NodeScope scope, JsValue warning) {
+        if (scope.osProcess().stdio(2) instanceof Stdio.Console
+                || scope.process()
+                        .get("execArgv")
+                        .invoke("includes", "--no-warnings")
+                        .toBoolean()) {
+            return;
+        }
+        String code = warning.get("code").toBoolean() ? "[" + warning.get("code") + "] " : "";
+        String detail = warning.get("detail").isString() ? warning.get("detail") + "\n" : "";
+        String flag = warning.get("name").toString().equals("DeprecationWarning") ? "deprecation" : "warnings";
+        String hint = scope.realm().get(SAID).add(HINT)
+                ? "(Use `node --trace-" + flag + " ...` to show where the warning was created)\n"
+                : "";
+        scope.write(
+                2,
+                "(node:" + scope.osProcess().pid() + ") " + code + warning.get("name") + ": " + warning.get("message")
+                        + "\n" + detail + hint);
     }
 
     public static void emitWarning(Call call) {

@@ -10,12 +10,16 @@ import com.oracle.truffle.js.runtime.builtins.JSDataView;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.meter.Cost;
 import java.nio.ByteBuffer;
 
 /** ArrayBuffers, typed arrays and DataViews, as Java makes and reads them. Nothing here runs script. */
 public final class Buffers {
+    /** Marks an ArrayBuffer that must not be detached, as Node's pool of Buffers. */
+    public static final OrdinaryObjects.Slot<Boolean> UNTRANSFERABLE = new OrdinaryObjects.Slot<>(Boolean.class);
+
     private Buffers() {}
 
     /** An ArrayBuffer over that very array. */

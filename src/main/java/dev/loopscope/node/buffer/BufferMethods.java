@@ -30,9 +30,8 @@ final class BufferMethods {
                         .done())
                 .function(
                         "equals",
-                        call -> NodeBuffer.compare(
-                                        own(call), Buffers.bytes(NodeBuffer.checked(call.arg(0), "otherBuffer")))
-                                == 0)
+                        call -> sizeOf(call.self()) == NodeBuffer.size(NodeBuffer.checked(call.arg(0), "otherBuffer"))
+                                && NodeBuffer.compare(own(call), Buffers.bytes(call.arg(0))) == 0)
                 .function(
                         "compare",
                         call -> NodeBuffer.compare(
@@ -146,8 +145,15 @@ final class BufferMethods {
     }
 
     private static int search(Call call, boolean forwards) {
+        if (call.arg(0).isNullish()) {
+            throw NodeErrors.invalidType(
+                    "value", "one of type number or string or an instance of Buffer or Uint8Array", call.arg(0));
+        }
         byte[] needle = pattern(call);
         int size = sizeOf(call.self());
+        if (!forwards && needle.length > 0 && call.arg(1).isNumber() && call.number(1) < -size) {
+            return -1;
+        }
         int from = index(call.arg(1).isNumber() ? call.arg(1) : JsValue.UNDEFINED, forwards ? 0 : size, size);
         ByteBuffer memory = Buffers.memory(call.self());
         int last = size - needle.length;

@@ -6,16 +6,22 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.js.Symbols;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.js.values.ObjectKind;
 import dev.loopscope.js.values.Reflection;
+import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.Warnings;
+import dev.loopscope.node.process.Machine;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Unsupported;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** {@code Buffer}: a Uint8Array with another prototype. This is the constructor; {@link BufferMethods} is the rest. */
 public final class NodeBuffer {
@@ -53,6 +59,15 @@ public final class NodeBuffer {
     public static JsValue of(byte[] bytes) {
         Realm.current().meter().charge(Cost.CONVERTING_BUILTIN);
         return adopt(Buffers.newUint8Array(bytes));
+    }
+
+    /** As {@link #of}, but a small one lies in the pool. */
+    public static JsValue pooled(byte[] bytes) {
+        if (!BufferPool.takes(bytes.length)) {
+            return of(bytes);
+        }
+        Realm.current().meter().charge(Cost.CONVERTING_BUILTIN);
+        return adopt(Realm.current().get(BufferPool.OF_REALM).add(bytes));
     }
 
     public static boolean isBuffer(JsValue value) {
@@ -104,6 +119,9 @@ public final class NodeBuffer {
 
     public static void checkSize(long size) {
         if (size > MAX_LENGTH) {
+            if (size <= Machine.MEMORY_BYTES) {
+                Unsupported.note(NodeScope.current(), "a Buffer of over 256 MB");
+            }
             throw JsError.rangeError("Array buffer allocation failed");
         }
     }
@@ -141,17 +159,16 @@ public final class NodeBuffer {
 
     private static JsValue declare() {
         JsValue parent = Buffers.newUint8Array(new byte[0]).get("constructor");
-        JsValue type =
-                Api.subclass("Buffer", parent, call -> call.arg(0).isNumber() ? alloc(call) : from(call.arg(0), call));
+        JsValue type = Api.subclass("Buffer", parent, NodeBuffer::construct);
         BufferMethods.declare(Api.prototypeOf(type));
         BufferNumbers.declare(Api.prototypeOf(type));
         BufferCodecs.declare(Api.prototypeOf(type));
         return Api.on(type)
-                .value("poolSize", 8192)
+                .value("poolSize", BufferPool.SIZE)
                 .function("from", call -> from(call.arg(0), call))
                 .function("of", call -> from(JsValue.of(call.from(0)), call))
                 .function("alloc", NodeBuffer::alloc)
-                .function("allocUnsafe", NodeBuffer::alloc)
+                .function("allocUnsafe", call -> pooled(zeros(call.arg(0))))
                 .function("allocUnsafeSlow", NodeBuffer::alloc)
                 .function("isBuffer", call -> isBuffer(call.arg(0)))
                 .function(
@@ -165,9 +182,19 @@ public final class NodeBuffer {
                 .done();
     }
 
+    private static JsValue construct(Call call) {
+        Warnings.deprecateOutsidePackages(
+                "DEP0005",
+                "Buffer() is deprecated due to security and usability issues. Please use the Buffer.alloc(),"
+                        + " Buffer.allocUnsafe(), or Buffer.from() methods instead.");
+        return call.arg(0).isNumber() ? alloc(call) : from(call.arg(0), call);
+    }
+
     private static int byteLength(Call call) {
         if (call.arg(0).isString()) {
-            return bytesOf(call.arg(0), call.arg(1), "string").length;
+            return Objects.requireNonNullElse(Encoding.named(call.arg(1).toString()), Encoding.UTF8)
+                    .encode(call.text(0))
+                    .length;
         } else if (!Buffers.isBufferSource(call.arg(0))) {
             throw NodeErrors.invalidType(
                     "string", "of type string or an instance of Buffer or ArrayBuffer", call.arg(0));
@@ -175,19 +202,23 @@ public final class NodeBuffer {
         return size(call.arg(0));
     }
 
-    private static JsValue alloc(Call call) {
-        double size = Check.number(call.arg(0), "size");
+    private static byte[] zeros(JsValue given) {
+        double size = Check.number(given, "size");
         if (!(size >= 0 && size <= Check.MAX_SAFE)) {
-            throw NodeErrors.outOfRange("size", ">= 0 && <= " + Check.MAX_SAFE, call.arg(0));
+            throw NodeErrors.outOfRange("size", ">= 0 && <= " + Check.MAX_SAFE, given);
         }
-        JsValue buffer = of(allocate((long) size));
-        return call.arg(1).isUndefined() ? buffer : buffer.invoke("fill", call.arg(1), 0, (long) size, call.arg(2));
+        return allocate((long) size);
+    }
+
+    private static JsValue alloc(Call call) {
+        JsValue buffer = of(zeros(call.arg(0)));
+        return call.arg(1).isUndefined() ? buffer : buffer.invoke("fill", call.arg(1), 0, size(buffer), call.arg(2));
     }
 
     private static JsValue from(JsValue given, Call call) {
         JsValue source = ObjectKind.of(given) == ObjectKind.BOXED ? Reflection.unbox(given) : given;
         if (source.isString() || Buffers.viewType(source).equals("Uint8Array")) {
-            return of(bytesOf(source, call.arg(1), "value"));
+            return pooled(bytesOf(source, call.arg(1), "value"));
         } else if (Buffers.isBufferSource(source) && !Buffers.isView(source)) {
             long start = call.arg(1).toUint32();
             long end = call.arg(2).isUndefined()
@@ -203,12 +234,17 @@ public final class NodeBuffer {
         JsValue items =
                 source.isObject() && source.get("type").equals(JsValue.of("Buffer")) ? source.get("data") : source;
         if (!items.isObject() || items.get("length").isUndefined()) {
+            JsValue convert = source.isObject() ? source.get(Symbols.TO_PRIMITIVE) : JsValue.UNDEFINED;
+            JsValue text = convert.isCallable() ? convert.call(source, "string") : JsValue.UNDEFINED;
+            if (text.isString()) {
+                return from(text, call);
+            }
             throw NodeErrors.invalidType(
                     "first argument",
                     "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object",
                     source);
         }
-        JsValue buffer = of(allocate(items.get("length").toUint32()));
+        JsValue buffer = pooled(allocate(items.get("length").toUint32()));
         buffer.invoke("set", items);
         return buffer;
     }
@@ -227,6 +263,6 @@ public final class NodeBuffer {
         for (JsValue part : parts) {
             whole.put(Buffers.memory(part).limit(Math.min(size(part), whole.remaining())));
         }
-        return of(whole.array());
+        return pooled(whole.array());
     }
 }

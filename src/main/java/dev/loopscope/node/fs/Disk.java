@@ -12,8 +12,10 @@ import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.text.Utf8;
 import dev.loopscope.web.url.api.UrlObject;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -29,10 +31,19 @@ public final class Disk {
     /** The main script is on the disk too, so that it can read itself or start itself as a worker. */
     public static final World.Shared<String> MAIN_PATH = World.Shared.provided();
 
+    public static final String USER_HOME = "/home/node";
+
+    /** What files and directories are created with, before the umask. */
+    static final int FILE_MODE = 0666;
+
+    static final int DIRECTORY_MODE = 0777;
+    static final int UMASK = 0022;
+
     private static final World.Shared<Disk> OF_RUN = new World.Shared<>(Disk::new);
     private static final Pattern AROUND_PATH = Pattern.compile("^file:(//[^/]*)?|[?#].*");
     private static final long MAX_BYTES = 64L << 20;
     private static final int MAX_ENTRIES = 200_000;
+    private static final char AFTER_SLASH = '/' + 1;
 
     /** A file, or a directory. Its bytes have room to spare, so that appending takes linear time. */
     static final class Entry {
@@ -45,11 +56,14 @@ public final class Disk {
         /** The content of a file that the scenario brought, until something needs it. */
         private @Nullable Supplier<byte[]> unread;
 
+        int permissions;
+        double createdMs = Time.EPOCH_MS;
         double modifiedMs = Time.EPOCH_MS;
 
         Entry(boolean directory, long inode) {
             this.inode = inode;
             this.directory = directory;
+            this.permissions = (directory ? DIRECTORY_MODE : FILE_MODE) & ~UMASK;
         }
 
         byte[] bytes() {
@@ -67,6 +81,10 @@ public final class Disk {
     }
 
     private final TreeMap<String, Entry> entries = new TreeMap<>();
+
+    /** {@code /dev/null}, which lies outside the tree and stays empty. */
+    private final Entry nowhere = new Entry(false, 0);
+
     private final World world;
     private long usedBytes;
     private long lastInode;
@@ -76,6 +94,7 @@ public final class Disk {
         entries.put("/", new Entry(true, ++lastInode));
         makeDirectories(HOME);
         makeDirectories("/tmp");
+        makeDirectories(USER_HOME);
         world.scenario().files().forEach((name, text) -> seed(Paths.resolve(HOME, name), text));
         world.scenario()
                 .binaryFiles()
@@ -171,12 +190,13 @@ public final class Disk {
 
     @Nullable
     Entry find(String path) {
-        return entries.get(path);
+        return path.equals("/dev/null") ? nowhere : entries.get(path);
     }
 
     Entry create(String path, boolean directory) {
         Entry entry = new Entry(directory, ++lastInode);
-        entry.modifiedMs += Time.toMs(world.now());
+        entry.createdMs = nowMs();
+        entry.modifiedMs = entry.createdMs;
         put(path, entry);
         return entry;
     }
@@ -184,6 +204,33 @@ public final class Disk {
     private void put(String path, Entry entry) {
         use(path.length());
         entries.put(path, entry);
+        touchParent(path);
+    }
+
+    private void touchParent(String path) {
+        Entry parent = entries.get(Paths.dirname(path));
+        if (parent != null) {
+            parent.modifiedMs = nowMs();
+        }
+    }
+
+    private double nowMs() {
+        return Time.EPOCH_MS + Time.toMs(world.now());
+    }
+
+    /** The names in a directory, in order. It steps over all that lies deeper. */
+    List<String> namesIn(String path) {
+        String prefix = path.equals("/") ? path : path + "/";
+        List<String> names = new ArrayList<>();
+        String next = entries.higherKey(prefix);
+        while (next != null && next.startsWith(prefix)) {
+            int slash = next.indexOf('/', prefix.length());
+            if (slash < 0) {
+                names.add(next.substring(prefix.length()));
+            }
+            next = slash < 0 ? entries.higherKey(next) : entries.ceilingKey(next.substring(0, slash) + AFTER_SLASH);
+        }
+        return names;
     }
 
     /** Returns the first directory that it had to make, if any. */
@@ -200,7 +247,7 @@ public final class Disk {
     /** All that is below a directory, at any depth, by path. Changes write through. */
     Map<String, Entry> below(String path) {
         String prefix = path.equals("/") ? "" : path;
-        return entries.subMap(prefix + "/", false, prefix + (char) ('/' + 1), false);
+        return entries.subMap(prefix + "/", false, prefix + AFTER_SLASH, false);
     }
 
     public void remove(String path) {
@@ -209,6 +256,7 @@ public final class Disk {
         inside.clear();
         Entry removed = path.equals("/") ? null : entries.remove(path);
         usedBytes -= removed == null ? 0 : path.length() + removed.bytes().length;
+        touchParent(path);
     }
 
     void move(String from, String to) {
@@ -223,6 +271,9 @@ public final class Disk {
     }
 
     void write(Entry file, long position, byte[] data) {
+        if (file == nowhere) {
+            return;
+        }
         resize(file, Math.max(file.size(), position + data.length));
         System.arraycopy(data, 0, file.bytes(), (int) position, data.length);
     }
@@ -235,7 +286,7 @@ public final class Disk {
         }
         Arrays.fill(file.bytes(), (int) Math.min(size, file.size()), file.size(), (byte) 0);
         file.size = (int) size;
-        file.modifiedMs = Time.EPOCH_MS + Time.toMs(world.now());
+        file.modifiedMs = nowMs();
     }
 
     private void use(long bytes) {

@@ -4,18 +4,23 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The imaginary machine, the same in every run: the {@code os} module and the figures in {@code process}. */
 public final class Machine {
+    public static final long MEMORY_BYTES = 8L << 30;
+
     private static final int CORES = 4;
     private static final long MB = 1 << 20;
-    private static final String HOME = "/home/node";
+    private static final String HOME = Disk.USER_HOME;
+    private static final Pattern UTC = Pattern.compile("(Etc/)?(UTC|GMT)|");
 
     private Machine() {}
 
@@ -49,11 +54,18 @@ public final class Machine {
                 .function(
                         "cpus",
                         call -> Stream.generate(Machine::core).limit(CORES).toList())
-                .function("totalmem", call -> 8192 * MB)
+                .function("totalmem", call -> MEMORY_BYTES)
                 .function("freemem", call -> 4096 * MB)
                 .function("uptime", call -> NodeScope.current().nowMs() / 1000)
                 .function("loadavg", call -> List.of(0, 0, 0))
-                .function("networkInterfaces", call -> Map.of())
+                .function(
+                        "networkInterfaces",
+                        call -> Map.of(
+                                "lo",
+                                List.of(
+                                        loopback("127.0.0.1", "255.0.0.0", "IPv4", 8),
+                                        loopback("::1", "ffff:".repeat(7) + "ffff", "IPv6", 128)
+                                                .define("scopeid", 0))))
                 .function("userInfo", call -> Api.object()
                         .value("uid", 1000)
                         .value("gid", 1000)
@@ -80,9 +92,15 @@ public final class Machine {
     /** Its values turn into strings, as a real environment's do. */
     static JsValue environment() {
         JsValue handler = Api.object()
-                .function(
-                        "set",
-                        call -> call.arg(0).define(call.arg(1), call.text(2)).isObject())
+                .function("set", call -> {
+                    String value = call.text(2);
+                    if (call.arg(1).toString().equals("TZ")
+                            && !UTC.matcher(value).matches()) {
+                        Unsupported.note(NodeScope.current(), "a time zone in process.env.TZ");
+                    }
+                    call.arg(0).define(call.arg(1), value);
+                    return true;
+                })
                 .done();
         return Api.builtin("Proxy").construct(Realm.current().newObject(), handler);
     }
@@ -90,7 +108,15 @@ public final class Machine {
     static JsValue versions() {
         return Api.object()
                 .value("node", ProcessObject.VERSION)
+                .value("icu", "78.3")
+                .value("llhttp", "9.4.1")
+                .value("modules", "137")
+                .value("napi", "10")
+                .value("openssl", "3.6.5")
+                .value("undici", "7.25.0")
+                .value("uv", "1.52.1")
                 .value("v8", "13.6.233.17")
+                .value("zlib", "1.3.2")
                 .done();
     }
 
@@ -108,6 +134,17 @@ public final class Machine {
         });
         return Api.on(usage)
                 .function("rss", call -> usage.call(JsValue.UNDEFINED).get("rss"))
+                .done();
+    }
+
+    private static JsValue loopback(String address, String mask, String family, int prefix) {
+        return Api.object()
+                .value("address", address)
+                .value("netmask", mask)
+                .value("family", family)
+                .value("mac", "00:00:00:00:00:00")
+                .value("internal", true)
+                .value("cidr", address + "/" + prefix)
                 .done();
     }
 

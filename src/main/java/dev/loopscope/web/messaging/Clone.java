@@ -7,6 +7,7 @@ import dev.loopscope.js.Members;
 import dev.loopscope.js.Touch;
 import dev.loopscope.js.clone.Serialized;
 import dev.loopscope.js.values.Buffers;
+import dev.loopscope.web.DomException;
 import dev.loopscope.web.GlobalScope;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -63,6 +64,8 @@ public final class Clone {
                     && item.peer(MessagePort.class) == null
                     && item.peer(Transferable.class) == null) {
                 throw errors.notTransferable(i, item);
+            } else if (Buffers.UNTRANSFERABLE.find(item) != null) {
+                throw DomException.of("DataCloneError", "Cannot transfer object of unsupported type.");
             } else if (!seen.add(item)) {
                 throw errors.duplicate(i, item);
             }

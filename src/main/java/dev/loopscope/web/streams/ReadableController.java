@@ -98,6 +98,8 @@ final class ReadableController extends HostObject implements ReadableStream.Sour
         byte[] content = Buffers.bytes(view);
         if (content.length == 0) {
             throw call.typeError("chunk is empty");
+        } else if (Buffers.UNTRANSFERABLE.find(Buffers.bufferOf(view)) != null) {
+            throw JsError.typeError("ArrayBuffer is not detachable and could not be cloned.");
         }
         Buffers.detach(Buffers.bufferOf(view));
         return Buffers.newUint8Array(content);
