@@ -36,18 +36,17 @@ public final class ThreadPool {
         freeAtPs = new long[asked.isUndefined() ? USUAL_SIZE : Math.max(1, Math.min(asked.toInt32(), MAX_SIZE))];
     }
 
-    /** Runs {@code done} in the poll phase, after the last trip. */
-    public static void submit(Request request, Runnable done) {
+    /** Runs {@code done} in the poll phase, after the last trip. Gives the time at which the first trip ends. */
+    public static long submit(Request request, Runnable done) {
         NodeScope scope = NodeScope.current();
         long tripPs = request.workPs / request.trips;
         AsyncWork work = scope.asyncContext().begin(request.type, null);
         if (request.trips > 1 && scope.asyncContext().isHooked()) {
             // To a hook each trip is work of its own, which takes a task.
             Request rest = new Request(request.label, request.type, request.trips - 1, request.workPs - tripPs);
-            send(scope, request.label, 1, tripPs, () -> work.runLast(() -> submit(rest, done)));
-        } else {
-            send(scope, request.label, request.trips, tripPs, () -> work.runLast(done));
+            return send(scope, request.label, 1, tripPs, () -> work.runLast(() -> submit(rest, done)));
         }
+        return send(scope, request.label, request.trips, tripPs, () -> work.runLast(done));
     }
 
     /** One trip for a handle that makes many, as a zlib stream does. */
@@ -59,14 +58,14 @@ public final class ThreadPool {
         return freeAtPs.length;
     }
 
-    private static void send(NodeScope scope, String label, int trips, long tripPs, Runnable done) {
+    private static long send(NodeScope scope, String label, int trips, long tripPs, Runnable done) {
         Job task = scope.task(JobKind.IO, () -> scope.runCallback(done))
                 .labelled(label)
                 .inFlow(scope.realm().flow());
-        scope.osProcess().pool(scope).send(scope, task, trips, tripPs);
+        return scope.osProcess().pool(scope).send(scope, task, trips, tripPs);
     }
 
-    private void send(NodeScope scope, Job task, int trips, long tripPs) {
+    private long send(NodeScope scope, Job task, int trips, long tripPs) {
         int thread = 0;
         for (int other = 1; other < freeAtPs.length; other++) {
             thread = freeAtPs[other] < freeAtPs[thread] ? other : thread;
@@ -79,7 +78,7 @@ public final class ThreadPool {
         scope.recorder().emit(new Trip(this, task, scope.agent().now(), startPs, endPs));
         if (trips > 1) {
             scope.agent().poll().addStep(endPs, task, () -> send(scope, task, trips - 1, tripPs));
-            return;
+            return endPs;
         }
         scope.agent().poll().add(endPs, task, task);
         scope.recorder()
@@ -91,5 +90,6 @@ public final class ThreadPool {
                         Time.toMs(startPs),
                         Time.toMs(endPs),
                         task.location()));
+        return endPs;
     }
 }

@@ -6,23 +6,35 @@ import dev.loopscope.js.Thrown;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.ThreadPool;
 import dev.loopscope.node.buffer.Encoding;
 import dev.loopscope.node.buffer.NodeBuffer;
+import dev.loopscope.node.support.Async;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.AbortSignal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The table of file operations. Each becomes a {@code Sync}, a callback and a promise function. */
 final class FileCalls {
-    /** The arguments of one call, without its callback. */
-    record Arguments(List<JsValue> all) {
+    /**
+     * The arguments of one call, without its callback.
+     *
+     * @param file the file that its path names, if an earlier trip has opened it
+     */
+    record Arguments(List<JsValue> all, FileSystem.@Nullable Open file) {
+        Arguments(List<JsValue> all) {
+            this(all, null);
+        }
+
         Arguments with(int index, JsValue value) {
             List<JsValue> changed = new ArrayList<>(all);
             changed.set(index, value);
@@ -52,7 +64,19 @@ final class FileCalls {
         }
 
         long number(int index, long usual) {
-            return at(index).isNumber() ? (long) at(index).toNumber() : usual;
+            return at(index).isNumber()
+                    ? (long) at(index).toNumber()
+                    : at(index).isBigInt() ? new BigInteger(at(index).toText()).longValue() : usual;
+        }
+
+        /** The permissions to create with: a number or octal text, by itself or among options. */
+        int mode(int index, int usual) {
+            JsValue mode = at(index).isObject() ? at(index).get("mode") : at(index);
+            return mode.isNumber()
+                    ? mode.toInt32()
+                    : mode.isString() && mode.toText().matches("[0-7]{1,5}")
+                            ? Integer.parseInt(mode.toText(), 8)
+                            : usual;
         }
     }
 
@@ -74,8 +98,8 @@ final class FileCalls {
 
     static final List<Operation> BY_PATH = List.of(
             new Operation("readFile", 4, FileCalls::readFile),
-            action("writeFile", 3, (fs, given) -> writeFile(fs, given, "w")),
-            action("appendFile", 3, (fs, given) -> writeFile(fs, given, "a")),
+            action("writeFile", 3, (fs, given) -> writeFile(fs, given, "writeFile")),
+            action("appendFile", 3, (fs, given) -> writeFile(fs, given, "appendFile")),
             action("access", 1, (fs, given) -> fs.access(given.name(0), given.number(1, 0))),
             new Operation("stat", 1, (fs, given) -> stat(fs, given, "stat")),
             new Operation("lstat", 1, (fs, given) -> stat(fs, given, "lstat")),
@@ -84,7 +108,9 @@ final class FileCalls {
                     "mkdir",
                     1,
                     (fs, given) -> fs.makeDirectory(
-                            given.name(0), given.at(1).get("recursive").toBoolean())),
+                            given.name(0),
+                            given.at(1).get("recursive").toBoolean(),
+                            given.mode(1, Disk.DIRECTORY_MODE))),
             new Operation("mkdtemp", 1, FileCalls::makeTemporary),
             action(
                     "rmdir",
@@ -103,7 +129,11 @@ final class FileCalls {
                 fs.existing(given.name(0), "lstat");
                 return FileSystem.absolute(given.name(0));
             }),
-            new Operation("open", 1, (fs, given) -> fs.register(fs.open(given.name(0), flagsOf(given.at(1))))));
+            new Operation(
+                    "open",
+                    1,
+                    (fs, given) ->
+                            fs.register(fs.open(given.name(0), flagsOf(given.at(1)), given.mode(2, Disk.FILE_MODE)))));
 
     static final List<Operation> BY_DESCRIPTOR = List.of(
             action("close", 1, (fs, given) -> fs.close(given.at(0))),
@@ -120,6 +150,7 @@ final class FileCalls {
 
     private static final JsValue STANDARD_INPUT = JsValue.of("/dev/stdin");
     private static final int CHUNK_BYTES = 512 * 1024;
+    private static final int READ_BYTES = 16 * 1024;
 
     private FileCalls() {}
 
@@ -134,10 +165,12 @@ final class FileCalls {
         NodeScope scope = NodeScope.current();
         scope.meter().chargeStep(Cost.FILE_CALL);
         scope.agent().synchronize();
-        return JsValue.of(operation.body.apply(scope.realm().get(FileSystem.OF_REALM), given));
+        FileSystem fs = scope.realm().get(FileSystem.OF_REALM);
+        fs.inPool.catchUp();
+        return JsValue.of(operation.body.apply(fs, given));
     }
 
-    /** Bad arguments throw at once. The disk changes when the work is done; {@code done} gets the error or null. */
+    /** Bad arguments throw at once. {@code done} gets the error or null, and the result. */
     static void runLater(Operation operation, Arguments given, boolean promised, BiConsumer<JsValue, JsValue> done) {
         FileSystem fs = Realm.current().get(FileSystem.OF_REALM);
         if (operation.name.matches("read|readFile")
@@ -155,11 +188,45 @@ final class FileCalls {
         long workPs = operation.name.endsWith("File") ? bytes / 1024 * Cost.KILOBYTE_COPIED.ps() : 0;
         int trips = failsAtFirstStep ? 1 : tripsOf(operation, bytes, byPath, promised);
         String type = promised ? "FSREQPROMISE" : "FSREQCALLBACK";
-        ThreadPool.submit(new ThreadPool.Request("fs." + operation.name, type, trips, workPs), () -> {
-            JsValue[] result = {JsValue.UNDEFINED};
-            Thrown thrown = Thrown.by(() -> result[0] = runNow(operation, given));
-            done.accept(thrown == null ? JsValue.NULL : thrown.value(), result[0]);
+        ThreadPool.Request request = new ThreadPool.Request("fs." + operation.name, type, trips, workPs);
+        Outcome outcome = new Outcome(fs, operation, given);
+        boolean opens = byPath && trips > 1 && (writes || operation.name.equals("readFile"));
+        OsProcess process = OsProcess.current();
+        if (opens) {
+            process.descriptorOpened();
+        }
+        fs.inPool.submit(request, opens, opens ? outcome::open : outcome::work, () -> {
+            Realm.current().meter().chargeStep(Cost.FILE_CALL);
+            if (opens) {
+                process.descriptorClosed();
+                outcome.work();
+            }
+            done.accept(outcome.error, outcome.result);
         });
+    }
+
+    /** What a call in the pool has come to so far. */
+    private static final class Outcome {
+        private final FileSystem fs;
+        private final Operation operation;
+        private Arguments given;
+        private JsValue error = JsValue.NULL;
+        private JsValue result = JsValue.UNDEFINED;
+
+        Outcome(FileSystem fs, Operation operation, Arguments given) {
+            this.fs = fs;
+            this.operation = operation;
+            this.given = given;
+        }
+
+        /** If this fails, {@link #work} tries again and keeps the error. */
+        void open() {
+            Thrown.by(() -> given = new Arguments(given.all, openWhole(fs, given, operation.name)));
+        }
+
+        void work() {
+            Async.attempt(() -> result = JsValue.of(operation.body.apply(fs, given)), thrown -> error = thrown);
+        }
     }
 
     /** A whole file is read in chunks, and by promise written in them too. One that is open already stays open. */
@@ -170,6 +237,13 @@ final class FileCalls {
         }
         int laterChunks = reads || promised ? (int) (Math.max(0, bytes - 1) / CHUNK_BYTES) : 0;
         return operation.trips + laterChunks - (byPath ? 0 : 2);
+    }
+
+    /** Gives {@code read} a buffer of its own, if script gave it none. */
+    static Arguments withBuffer(Arguments given) {
+        return !bufferOf(given).isUndefined()
+                ? given
+                : new Arguments(List.of(given.at(0), NodeBuffer.of(NodeBuffer.allocate(READ_BYTES)), given.at(1)));
     }
 
     /** The buffer that {@code read} fills, which may be given inside its options. */
@@ -199,16 +273,31 @@ final class FileCalls {
         JsValue source = given.at(0).equals(STANDARD_INPUT) ? JsValue.of(0) : given.at(0);
         byte[] bytes = source.isNumber()
                 ? fs.readToEnd(source)
-                : fs.read(fs.open(given.name(0), given.flag(1, "r")), Integer.MAX_VALUE, -1);
+                : fs.read(openWhole(fs, given, "readFile"), Integer.MAX_VALUE, -1);
+        if (given.file == null && !given.encoding(1).toBoolean()) {
+            // Only the synchronous call takes its Buffer from the pool.
+            return NodeBuffer.pooled(bytes);
+        }
         return NodeBuffer.encoded(bytes, given.encoding(1));
     }
 
-    private static void writeFile(FileSystem fs, Arguments given, String flag) {
+    /** The file of {@code readFile}, {@code writeFile} or {@code appendFile}. */
+    private static FileSystem.Open openWhole(FileSystem fs, Arguments given, String operation) {
+        if (given.file != null) {
+            return given.file;
+        } else if (operation.equals("readFile")) {
+            return fs.open(given.name(0), given.flag(1, "r"));
+        }
+        return fs.open(
+                given.name(0), given.flag(2, operation.equals("writeFile") ? "w" : "a"), given.mode(2, Disk.FILE_MODE));
+    }
+
+    private static void writeFile(FileSystem fs, Arguments given, String operation) {
         byte[] bytes = NodeBuffer.bytesOf(given.at(1), given.encoding(2), "data");
         if (given.at(0).isNumber()) {
             fs.write(given.at(0), bytes, -1);
         } else {
-            fs.write(fs.open(given.name(0), given.flag(2, flag)), bytes, -1);
+            fs.write(openWhole(fs, given, operation), bytes, -1);
         }
     }
 
@@ -232,7 +321,7 @@ final class FileCalls {
     private static String makeTemporary(FileSystem fs, Arguments given) {
         String name = given.name(0)
                 + Integer.toString(NodeScope.current().world().random().nextInt(1 << 26, Integer.MAX_VALUE), 36);
-        fs.makeDirectory(name, false);
+        fs.makeDirectory(name, false, 0700);
         return name;
     }
 

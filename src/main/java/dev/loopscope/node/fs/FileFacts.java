@@ -29,7 +29,7 @@ final class FileFacts {
         int size = entry.directory ? BLOCK : entry.size();
         JsValue stats = create(STATS, entry)
                 .define("dev", 1)
-                .define("mode", entry.directory ? 0040755 : entry.socket ? 0140755 : 0100644)
+                .define("mode", entry.socket ? 0140755 : (entry.directory ? 0040000 : 0100000) | entry.permissions)
                 .define("nlink", 1)
                 .define("uid", 1000)
                 .define("gid", 1000)
@@ -38,8 +38,11 @@ final class FileFacts {
                 .define("ino", entry.inode)
                 .define("size", size)
                 .define("blocks", (size + BLOCK - 1) / BLOCK * (BLOCK / SECTOR));
-        TIMES.forEach(time -> stats.define(time + "Ms", entry.modifiedMs));
-        TIMES.forEach(time -> stats.defineHidden(time, Api.builtin("Date").construct(entry.modifiedMs)));
+        for (String time : TIMES) {
+            // Reading does not move the time of access, as on a disk that is mounted with noatime.
+            double ms = time.equals("mtime") || time.equals("ctime") ? entry.modifiedMs : entry.createdMs;
+            stats.define(time + "Ms", ms).defineHidden(time, Api.builtin("Date").construct(Math.floor(ms + 0.5)));
+        }
         return stats;
     }
 

@@ -1,14 +1,11 @@
 package dev.loopscope.node.fs;
 
-import dev.loopscope.js.Call;
 import dev.loopscope.js.HostClass;
 import dev.loopscope.js.HostObject;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Symbols;
-import dev.loopscope.js.values.Buffers;
-import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Async;
@@ -18,9 +15,10 @@ import java.util.stream.Stream;
 
 /** What {@code fs.promises.open} gives. Each method is an operation on its descriptor. */
 final class FileHandle extends HostObject {
-    private static final int READ_BYTES = 16 * 1024;
+
     private static final HostClass<FileHandle> CLASS = HostClass.of("FileHandle", FileHandle.class, null, members -> {
-        for (String name : List.of("write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
+        for (String name :
+                List.of("read", "write", "readFile", "writeFile", "appendFile", "fstat", "fsync", "ftruncate")) {
             members.promising(name.replaceFirst("^f", ""), 0, (handle, call) -> handle.run(name, call.from(0)));
         }
         members.method("createReadStream", 0, (handle, call) -> handle.stream(FileStreams.READ, call.arg(0)))
@@ -32,7 +30,6 @@ final class FileHandle extends HostObject {
                                         .value("input", handle.stream(FileStreams.READ, call.arg(0)))
                                         .value("crlfDelay", Double.POSITIVE_INFINITY)
                                         .done()))
-                .promising("read", 0, FileHandle::read)
                 .promising("close", 0, (handle, call) -> handle.close())
                 .promising(Symbols.ASYNC_DISPOSE, 0, (handle, call) -> handle.close())
                 .getter("fd", handle -> handle.descriptor);
@@ -58,15 +55,23 @@ final class FileHandle extends HostObject {
         return JsValue.of(descriptor);
     }
 
-    /** The stream closes the handle when it is destroyed. */
+    /** Makes a stream's options use this handle, and close it when the stream is destroyed. */
+    JsValue streamOptions(JsValue given) {
+        return Api.object()
+                .valuesOf(given)
+                .value("fd", descriptor("createStream"))
+                .action("destroy", call -> {
+                    call.self().set("fd", null);
+                    Async.await(
+                            close(),
+                            unused -> Api.tryCall(call.arg(1), call.arg(0)),
+                            error -> Api.tryCall(call.arg(1), error));
+                })
+                .done();
+    }
+
     private JsValue stream(RealmLocal<JsValue> type, JsValue given) {
-        Api options = Api.object().valuesOf(given);
-        options.value("fd", descriptor("createStream")).action("destroy", call -> {
-            call.self().set("fd", null);
-            Async.await(
-                    close(), unused -> Api.tryCall(call.arg(1), call.arg(0)), error -> Api.tryCall(call.arg(1), error));
-        });
-        return Realm.current().get(type).construct(JsValue.UNDEFINED, options.done());
+        return Realm.current().get(type).construct(JsValue.UNDEFINED, streamOptions(given));
     }
 
     private JsValue run(String name, List<JsValue> rest) {
@@ -74,14 +79,6 @@ final class FileHandle extends HostObject {
                 FileCalls.named(name),
                 new FileCalls.Arguments(Stream.concat(Stream.of(descriptor(name)), rest.stream())
                         .toList()));
-    }
-
-    private JsValue read(Call call) {
-        boolean hasBuffer =
-                Buffers.isView(call.arg(0)) || !call.arg(0).get("buffer").isUndefined();
-        return run(
-                "read",
-                hasBuffer ? call.from(0) : List.of(NodeBuffer.of(NodeBuffer.allocate(READ_BYTES)), call.arg(0)));
     }
 
     private JsValue close() {

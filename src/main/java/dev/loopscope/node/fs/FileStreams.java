@@ -3,14 +3,17 @@ package dev.loopscope.node.fs;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.RealmLocal;
+import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
 import dev.loopscope.node.stream.Streams;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
+import dev.loopscope.node.support.NodeErrors;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** {@code fs.ReadStream} and {@code fs.WriteStream}. Opening, each chunk and closing are a trip to the pool each. */
 final class FileStreams {
@@ -34,15 +37,24 @@ final class FileStreams {
         return type;
     });
 
+    /** A stream's latest read or write. The file is closed only once that is over. */
+    private static final OrdinaryObjects.Slot<Transfer> TRANSFER = new OrdinaryObjects.Slot<>(Transfer.class);
+
+    private static final class Transfer {
+        boolean isOver;
+        Consumer<JsValue> whenOver = error -> {};
+    }
+
     private FileStreams() {}
 
     private static JsValue type(String name, JsValue parent, String flags, String counter) {
         JsValue type = Api.subclass(name, parent, call -> {
-            JsValue options = call.arg(1).isString() ? JsValue.of(Map.of("encoding", call.arg(1))) : call.arg(1);
+            JsValue options = optionsOf(call.arg(1));
             JsValue self = call.self()
                     .define("fd", options.get("fd").isNumber() ? options.get("fd") : null)
                     .define("path", options.get("fd").isNumber() ? JsValue.UNDEFINED : FileSystem.nameOf(call.arg(0)))
                     .define("flags", options.get("flags").isString() ? options.get("flags") : flags)
+                    .define("mode", options.get("mode").isUndefined() ? Disk.FILE_MODE : options.get("mode"))
                     .define("start", options.get("start"))
                     .define("end", JsValue.UNDEFINED)
                     .define(counter, 0);
@@ -62,8 +74,13 @@ final class FileStreams {
         Api.prototypeOf(type)
                 .action("_construct", call -> open(call.self(), call.arg(0)))
                 .action("_destroy", call -> close(call.self(), call.arg(0), call.arg(1)))
+                .getter("autoClose", self -> self.get(flags.equals("r") ? "_readableState" : "_writableState")
+                        .get("autoDestroy"))
                 .action("close", call -> {
-                    if (call.arg(0).isCallable()) {
+                    if (call.arg(0).isCallable() && call.self().get("closed").toBoolean()) {
+                        NodeScope.tick("close", () -> Api.tryCall(call.arg(0)));
+                        return;
+                    } else if (call.arg(0).isCallable()) {
                         call.self().invoke("once", "close", call.arg(0));
                     }
                     call.self().invoke(flags.equals("r") ? "destroy" : "end");
@@ -72,12 +89,24 @@ final class FileStreams {
         return type;
     }
 
+    private static JsValue optionsOf(JsValue given) {
+        JsValue start = given.get("start");
+        JsValue end = given.get("end");
+        if (start.isNumber() && end.isNumber() && start.toNumber() > end.toNumber()) {
+            throw NodeErrors.outOfRange("start", "<= \"end\" (here: " + end + ")", start);
+        }
+        FileHandle handle = given.get("fd").peer(FileHandle.class);
+        return handle != null
+                ? handle.streamOptions(given)
+                : given.isString() ? JsValue.of(Map.of("encoding", given)) : given;
+    }
+
     private static void open(JsValue self, JsValue callback) {
         if (self.get("fd").isNumber()) {
             Api.tryCall(callback);
             return;
         }
-        later("open", List.of(self.get("path"), self.get("flags")), (error, descriptor) -> {
+        later("open", List.of(self.get("path"), self.get("flags"), self.get("mode")), (error, descriptor) -> {
             if (error.isNull()) {
                 self.set("fd", descriptor);
                 Api.tryCall(callback);
@@ -98,8 +127,10 @@ final class FileStreams {
             return;
         }
         JsValue buffer = NodeBuffer.of(NodeBuffer.allocate(size));
-        later("read", transfer(self, buffer, position), (error, count) -> {
-            if (!error.isNull()) {
+        transfer("read", self, buffer, position, (error, count) -> {
+            if (self.get("destroyed").toBoolean()) {
+                return;
+            } else if (!error.isNull()) {
                 self.invoke("destroy", error);
                 return;
             }
@@ -110,30 +141,41 @@ final class FileStreams {
 
     private static void write(JsValue self, JsValue chunk, JsValue callback) {
         long done = self.get("bytesWritten").toUint32();
-        later(
+        transfer(
                 "write",
-                transfer(
-                        self,
-                        NodeBuffer.coerce(chunk, JsValue.UNDEFINED, "chunk"),
-                        self.get("start").toUint32() + done),
+                self,
+                NodeBuffer.coerce(chunk, JsValue.UNDEFINED, "chunk"),
+                self.get("start").toUint32() + done,
                 (error, count) -> {
                     self.set("bytesWritten", done + count.toInt32());
                     Api.tryCall(callback, error);
                 });
     }
 
-    private static List<JsValue> transfer(JsValue self, JsValue buffer, long position) {
-        return List.of(
-                self.get("fd"),
-                buffer,
-                JsValue.NULL,
-                JsValue.NULL,
-                self.get("start").isNumber() ? JsValue.of(position) : JsValue.NULL);
+    private static void transfer(
+            String operation, JsValue self, JsValue buffer, long position, BiConsumer<JsValue, JsValue> done) {
+        Transfer transfer = TRANSFER.put(self, new Transfer());
+        JsValue at = self.get("start").isNumber() ? JsValue.of(position) : JsValue.NULL;
+        later(operation, List.of(self.get("fd"), buffer, JsValue.NULL, JsValue.NULL, at), (failure, count) -> {
+            boolean isCut = failure.isNull()
+                    && operation.equals("write")
+                    && self.get("destroyed").toBoolean();
+            JsValue error = isCut
+                    ? NodeErrors.error("ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed")
+                    : failure;
+            transfer.isOver = true;
+            done.accept(error, isCut ? JsValue.UNDEFINED : count);
+            transfer.whenOver.accept(error);
+        });
     }
 
     private static void close(JsValue self, JsValue cause, JsValue callback) {
         JsValue descriptor = self.get("fd");
-        if (descriptor.isNull()) {
+        Transfer transfer = TRANSFER.find(self);
+        if (transfer != null && !transfer.isOver) {
+            transfer.whenOver = error -> close(self, cause.toBoolean() ? cause : error, callback);
+            return;
+        } else if (descriptor.isNull()) {
             Api.tryCall(callback, cause);
             return;
         }

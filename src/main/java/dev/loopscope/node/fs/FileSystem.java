@@ -3,19 +3,21 @@ package dev.loopscope.node.fs;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.loop.World;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.Stdio;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What each file operation does to the {@link Disk}, whether it was asked for at once, by callback or by promise. */
@@ -37,14 +39,27 @@ final class FileSystem {
         }
     }
 
+    /** The open files of a process, which its threads share. */
+    private static final class Table {
+        final Map<Integer, Open> files = new HashMap<>();
+        int lowestFree = FIRST_DESCRIPTOR;
+    }
+
+    private static final World.Shared<Map<OsProcess, Table>> TABLES = new World.Shared<>(world -> new HashMap<>(2));
+
+    /** A real machine has files of its own there. */
+    private static final Pattern SYSTEM_PATH = Pattern.compile("/(bin|dev|etc|lib|proc|sbin|sys|usr|var)(/|$)");
+
     final Disk disk;
+    final PoolCalls inPool;
     private final NodeScope scope;
-    private final Map<Integer, Open> descriptors = new HashMap<>();
-    private int lowestFree = FIRST_DESCRIPTOR;
+    private final Table table;
 
     private FileSystem(NodeScope scope) {
         this.scope = scope;
         this.disk = Disk.current();
+        this.inPool = new PoolCalls(scope);
+        this.table = scope.world().get(TABLES).computeIfAbsent(scope.osProcess(), process -> new Table());
     }
 
     /** The path as it was given, which is how errors quote it. */
@@ -65,6 +80,10 @@ final class FileSystem {
     }
 
     Open open(String name, String flags) {
+        return open(name, flags, Disk.FILE_MODE);
+    }
+
+    Open open(String name, String flags, int mode) {
         Disk.Entry entry = disk.find(absolute(name));
         boolean creates = flags.contains("w") || flags.contains("a");
         if (creates && name.endsWith("/")) {
@@ -72,6 +91,7 @@ final class FileSystem {
         } else if (entry == null && creates) {
             checkParent(name, "open");
             entry = disk.create(absolute(name), false);
+            permit(entry, mode);
         } else if (entry == null || name.endsWith("/")) {
             entry = existing(name, "open");
         } else if (flags.contains("x")) {
@@ -87,15 +107,16 @@ final class FileSystem {
     }
 
     int register(Open file) {
-        while (descriptors.containsKey(lowestFree)) {
-            lowestFree++;
+        while (table.files.containsKey(table.lowestFree)) {
+            table.lowestFree++;
         }
-        descriptors.put(lowestFree, file);
-        return lowestFree;
+        table.files.put(table.lowestFree, file);
+        scope.osProcess().descriptorOpened();
+        return table.lowestFree;
     }
 
     Open opened(JsValue descriptor, String call) {
-        Open file = descriptors.get((int) Check.integer(descriptor, "fd", 0, Integer.MAX_VALUE));
+        Open file = table.files.get((int) Check.integer(descriptor, "fd", 0, Integer.MAX_VALUE));
         if (file == null) {
             throw Errno.EBADF.in(call);
         }
@@ -104,7 +125,7 @@ final class FileSystem {
 
     /** Null unless that is the descriptor of an open file. */
     Disk.@Nullable Entry entryOf(JsValue descriptor) {
-        Open file = descriptor.isNumber() ? descriptors.get(descriptor.toInt32()) : null;
+        Open file = descriptor.isNumber() ? table.files.get(descriptor.toInt32()) : null;
         return file == null ? null : file.entry;
     }
 
@@ -114,8 +135,9 @@ final class FileSystem {
             return;
         }
         opened(descriptor, "close");
-        descriptors.remove(descriptor.toInt32());
-        lowestFree = Math.min(lowestFree, descriptor.toInt32());
+        table.files.remove(descriptor.toInt32());
+        table.lowestFree = Math.min(table.lowestFree, descriptor.toInt32());
+        scope.osProcess().descriptorClosed();
     }
 
     /** A negative position means the file's own, which then moves on. */
@@ -175,7 +197,7 @@ final class FileSystem {
         }
     }
 
-    JsValue makeDirectory(String name, boolean recursive) {
+    JsValue makeDirectory(String name, boolean recursive, int mode) {
         Disk.Entry entry = disk.find(absolute(name));
         if (entry != null && !(recursive && entry.directory)) {
             throw Errno.EEXIST.in("mkdir", name);
@@ -186,6 +208,11 @@ final class FileSystem {
             throw Errno.ENOTDIR.in("mkdir", name);
         }
         String first = disk.makeDirectories(absolute(name));
+        for (String made = absolute(name);
+                first != null && made.length() >= first.length();
+                made = Paths.dirname(made)) {
+            permit(existing(made, "mkdir"), mode);
+        }
         if (!recursive || first == null) {
             return JsValue.UNDEFINED;
         }
@@ -196,7 +223,7 @@ final class FileSystem {
     }
 
     void access(String name, long mode) {
-        if (!existing(name, "access").directory && mode % 2 == 1) {
+        if ((mode & ~(existing(name, "access").permissions >> 6) & 7) != 0) {
             throw Errno.EACCES.in("access", name);
         }
     }
@@ -207,14 +234,13 @@ final class FileSystem {
             throw Errno.ENOTDIR.in("scandir", name);
         }
         String path = absolute(name);
-        Set<String> inside = disk.below(path).keySet();
-        scope.meter().charge(Cost.ELEMENT_BUILT, inside.size());
-        return inside.stream()
-                .map(child -> child.substring(path.equals("/") ? 1 : path.length() + 1))
-                .filter(child -> recursive || !child.contains("/"))
-                .sorted(Comparator.comparingLong(
-                        child -> child.chars().filter(c -> c == '/').count()))
-                .toList();
+        List<String> found = disk.namesIn(path);
+        for (int i = 0; recursive && i < found.size(); i++) {
+            String child = found.get(i);
+            disk.namesIn(Paths.resolve(path, child)).forEach(inner -> found.add(child + "/" + inner));
+        }
+        scope.meter().charge(Cost.ELEMENT_BUILT, found.size());
+        return found;
     }
 
     void unlink(String name) {
@@ -263,7 +289,7 @@ final class FileSystem {
     }
 
     void copy(String from, String to, boolean exclusive) {
-        if (disk.find(absolute(from)) == null) {
+        if (disk.find(absolute(from)) == null || disk.find(Paths.dirname(absolute(to))) == null) {
             throw Errno.ENOENT.in("copyfile", from, to);
         } else if (exclusive && disk.find(absolute(to)) != null) {
             throw Errno.EEXIST.in("copyfile", from, to);
@@ -272,6 +298,15 @@ final class FileSystem {
         }
         byte[] bytes = read(open(from, "r"), Integer.MAX_VALUE, 0);
         write(open(to, "w"), bytes, 0);
+    }
+
+    /** Permissions are kept but not enforced, so those that would stop their owner are reported. */
+    private void permit(Disk.Entry entry, int mode) {
+        int needed = entry.directory ? 0700 : 0600;
+        entry.permissions = mode & 07777 & ~Disk.UMASK;
+        if ((mode & needed) != needed) {
+            Unsupported.note(scope, "a file mode that denies its owner access");
+        }
     }
 
     private void checkParent(String name, String call) {
@@ -283,6 +318,10 @@ final class FileSystem {
 
     private Errno whyMissing(String name) {
         String known = absolute(name);
+        Matcher system = SYSTEM_PATH.matcher(known);
+        if (system.lookingAt() && !disk.isDirectory(Paths.dirname(known).equals("/") ? known : Paths.dirname(known))) {
+            Unsupported.note(scope, "the machine's files under /" + system.group(1));
+        }
         while (!known.isEmpty() && disk.find(known) == null) {
             known = Paths.dirname(known);
         }

@@ -26,6 +26,17 @@ import org.jspecify.annotations.Nullable;
 /** {@code fs} and {@code fs/promises}. */
 public final class FsModules {
 
+    /** Linux's names and values, in turn. */
+    private static final List<String> CONSTANTS = List.of("""
+            UV_FS_SYMLINK_DIR 1 UV_FS_SYMLINK_JUNCTION 2 O_RDONLY 0 O_WRONLY 1 O_RDWR 2 UV_DIRENT_UNKNOWN 0 UV_DIRENT_FILE 1
+            UV_DIRENT_DIR 2 UV_DIRENT_LINK 3 UV_DIRENT_FIFO 4 UV_DIRENT_SOCKET 5 UV_DIRENT_CHAR 6 UV_DIRENT_BLOCK 7
+            S_IFMT 61440 S_IFREG 32768 S_IFDIR 16384 S_IFCHR 8192 S_IFBLK 24576 S_IFIFO 4096 S_IFLNK 40960 S_IFSOCK 49152
+            O_CREAT 64 O_EXCL 128 UV_FS_O_FILEMAP 0 O_NOCTTY 256 O_TRUNC 512 O_APPEND 1024 O_DIRECTORY 65536 O_NOATIME 262144
+            O_NOFOLLOW 131072 O_SYNC 1052672 O_DSYNC 4096 O_DIRECT 16384 O_NONBLOCK 2048 S_IRWXU 448 S_IRUSR 256 S_IWUSR 128
+            S_IXUSR 64 S_IRWXG 56 S_IRGRP 32 S_IWGRP 16 S_IXGRP 8 S_IRWXO 7 S_IROTH 4 S_IWOTH 2 S_IXOTH 1 F_OK 0 R_OK 4 W_OK 2
+            X_OK 1 UV_FS_COPYFILE_EXCL 1 COPYFILE_EXCL 1 UV_FS_COPYFILE_FICLONE 2 COPYFILE_FICLONE 2
+            UV_FS_COPYFILE_FICLONE_FORCE 4 COPYFILE_FICLONE_FORCE 4""".split("\\s+"));
+
     private FsModules() {}
 
     public static JsValue module() {
@@ -51,6 +62,10 @@ public final class FsModules {
                     .promising(
                             Api.promisifyKey(),
                             call -> withPromise(FileCalls.named(name), new FileCalls.Arguments(call.from(0))));
+        }
+        for (String name : List.of("realpath", "realpathSync")) {
+            // There are no links, so both ways of resolving a path agree.
+            fs.done().get(name).define("native", fs.done().get(name));
         }
         return fs.function("existsSync", call -> exists(call.arg(0)))
                 .function(
@@ -93,7 +108,8 @@ public final class FsModules {
         JsValue last = call.arg(Math.max(1, call.count() - 1));
         boolean optional = operation.name().equals("close") && last.isUndefined();
         JsValue callback = optional ? last : Check.function(last, "cb");
-        FileCalls.Arguments given = new FileCalls.Arguments(call.from(0).subList(0, call.count() - (optional ? 0 : 1)));
+        FileCalls.Arguments given = completed(
+                operation, new FileCalls.Arguments(call.from(0).subList(0, call.count() - (optional ? 0 : 1))));
         runUnlessAborted(operation, given, false, (error, result) -> {
             if (!error.isNull() || result.isUndefined()) {
                 Api.tryCall(callback, error);
@@ -122,7 +138,12 @@ public final class FsModules {
         return withPromise(operation, given);
     }
 
-    private static JsValue withPromise(FileCalls.Operation operation, FileCalls.Arguments given) {
+    private static FileCalls.Arguments completed(FileCalls.Operation operation, FileCalls.Arguments given) {
+        return operation.name().equals("read") ? FileCalls.withBuffer(given) : given;
+    }
+
+    private static JsValue withPromise(FileCalls.Operation operation, FileCalls.Arguments asked) {
+        FileCalls.Arguments given = completed(operation, asked);
         Deferred promise = Realm.current().newDeferred();
         AbortSignal signal = signalOf(operation, given);
         if (signal != null && signal.isAborted()) {
@@ -173,19 +194,10 @@ public final class FsModules {
     }
 
     private static JsValue constants() {
-        return Api.object()
-                .value("F_OK", 0)
-                .value("R_OK", 4)
-                .value("W_OK", 2)
-                .value("X_OK", 1)
-                .value("COPYFILE_EXCL", 1)
-                .value("O_RDONLY", 0)
-                .value("O_WRONLY", 1)
-                .value("O_RDWR", 2)
-                .value("O_CREAT", 64)
-                .value("O_EXCL", 128)
-                .value("O_TRUNC", 512)
-                .value("O_APPEND", 1024)
-                .done();
+        JsValue constants = OrdinaryObjects.create(JsValue.NULL);
+        for (int i = 0; i < CONSTANTS.size(); i += 2) {
+            constants.define(CONSTANTS.get(i), Integer.valueOf(CONSTANTS.get(i + 1)));
+        }
+        return constants;
     }
 }
