@@ -29,29 +29,36 @@ final class CommonJs {
     private @Nullable JsValue cache;
     private JsValue main = JsValue.UNDEFINED;
 
+    /** Null until script asks for it, so that other programs do not pay for it. */
+    private @Nullable ModuleType type;
+
     CommonJs(Loader loader) {
         this.loader = loader;
     }
 
     /** The {@code module} module. */
-    JsValue module() {
-        Api module =
-                Api.on(OrdinaryObjects.constructor("Module", call -> newModule(call.text(0, ""), call.text(0, ""))));
-        return module.function("createRequire", call -> {
-                    String place = call.text(0);
-                    String path = place.startsWith("file:") ? Disk.pathOf(place) : place;
-                    if (!path.startsWith("/")) {
-                        throw NodeErrors.invalidValue(
-                                "filename",
-                                call.arg(0),
-                                "must be a file URL object, file URL string, or absolute path string");
-                    }
-                    return requireFor(path.endsWith("/") ? path + "index.js" : path, JsValue.UNDEFINED);
-                })
-                .function("isBuiltin", call -> BuiltinModules.isBuiltin(call.text(0)))
-                .value("builtinModules", BuiltinModules.names())
-                .value("Module", module.done())
-                .done();
+    JsValue type() {
+        if (type == null) {
+            type = new ModuleType(this);
+            for (String path : cache().keys()) {
+                adopt(cache().get(path));
+            }
+        }
+        return type.constructor;
+    }
+
+    JsValue main() {
+        return main;
+    }
+
+    /** The file that a module requires from. Script may give none. */
+    String pathOf(JsValue module) {
+        return module.get("filename").isString() ? module.get("filename").toText() : loader.mainPath();
+    }
+
+    /** The exports of a file or a built-in module. An entry in the cache stands in for either. */
+    JsValue exportsAt(String found, JsValue parent) {
+        return found.startsWith("/") || cache().get(found).isObject() ? load(found, parent) : BuiltinModules.get(found);
     }
 
     void runMain(Script script) {
@@ -108,6 +115,12 @@ final class CommonJs {
         Api.tryInvoke(parent.get("children"), "push", module);
         Async.attempt(() -> evaluate(module, path), error -> {
             cache().delete(path);
+            JsValue siblings = parent.get("children");
+            int index =
+                    siblings.isArray() ? siblings.invoke("lastIndexOf", module).toInt32() : -1;
+            if (index >= 0) {
+                siblings.invoke("splice", index, 1);
+            }
             throw NodeErrors.raise(error);
         });
         module.set("loaded", true);
@@ -115,6 +128,9 @@ final class CommonJs {
     }
 
     private void evaluate(JsValue module, String path) {
+        if (type != null) {
+            type.checkLoaders();
+        }
         if (path.endsWith(".json")) {
             module.set("exports", loader.parseJson(path));
             return;
@@ -162,24 +178,28 @@ final class CommonJs {
         Realm.current().meter().setSite(caller);
     }
 
-    private JsValue requireFor(String path, JsValue module) {
-        JsValue require = OrdinaryObjects.function("require", call -> {
-            String found = resolve(call.arg(0), path, module);
-            return found.startsWith("/") ? load(found, module) : BuiltinModules.get(found);
-        });
+    JsValue requireFor(String path, JsValue module) {
+        JsValue require = OrdinaryObjects.function(
+                "require",
+                call -> type == null
+                        ? exportsAt(resolve(call.arg(0), path, module), module)
+                        : type.constructor.get("prototype").get("require").call(module, call.arg(0)));
         return Api.on(require)
                 .function("resolve", call -> {
                     if (!call.arg(1).get("paths").isUndefined()) {
                         Unsupported.note(loader.scope(), "the paths option of require.resolve");
                     }
-                    return resolve(call.arg(0), path, module);
+                    return type == null
+                            ? resolve(call.arg(0), path, module)
+                            : type.constructor.invoke("_resolveFilename", call.arg(0), module, false);
                 })
                 .value("main", main)
+                .lazy("extensions", () -> BuiltinModules.get("module").get("_extensions"))
                 .value("cache", cache())
                 .done();
     }
 
-    private String resolve(JsValue id, String from, JsValue module) {
+    String resolve(JsValue id, String from, JsValue module) {
         String specifier = Check.string(id, "id");
         if (specifier.isEmpty()) {
             throw NodeErrors.invalidValue("id", id, "must be a non-empty string");
@@ -207,15 +227,15 @@ final class CommonJs {
     }
 
     private static boolean hasOwnSearchPaths(JsValue module, String path) {
-        return module.isObject()
+        return module.get("paths").isArray()
                 && !OrdinaryObjects.elements(module.get("paths")).stream()
                         .map(JsValue::toString)
                         .toList()
                         .equals(searchPaths(Paths.dirname(path)));
     }
 
-    private static JsValue newModule(String id, String path) {
-        return Api.object()
+    JsValue newModule(String id, String path) {
+        JsValue module = Api.object()
                 .value("id", id)
                 .value("path", Paths.dirname(path))
                 .value("exports", Realm.current().newObject())
@@ -224,9 +244,17 @@ final class CommonJs {
                 .value("children", List.of())
                 .value("paths", searchPaths(Paths.dirname(path)))
                 .done();
+        adopt(module);
+        return module;
     }
 
-    private static List<String> searchPaths(String directory) {
+    private void adopt(JsValue module) {
+        if (type != null && module.isObject()) {
+            module.setPrototype(type.constructor.get("prototype"));
+        }
+    }
+
+    static List<String> searchPaths(String directory) {
         List<String> paths = new ArrayList<>();
         for (String at = directory; at.startsWith("/"); at = at.equals("/") ? "" : Paths.dirname(at)) {
             if (!at.endsWith("/node_modules")) {
@@ -236,7 +264,7 @@ final class CommonJs {
         return paths;
     }
 
-    private JsValue cache() {
+    JsValue cache() {
         if (cache == null) {
             cache = OrdinaryObjects.create(JsValue.NULL);
         }

@@ -17,16 +17,13 @@ import dev.loopscope.web.fetch.Body;
 import dev.loopscope.web.resources.Resource;
 import dev.loopscope.web.resources.Resources;
 import dev.loopscope.web.text.MimeType;
+import dev.loopscope.web.url.Percent;
 import dev.loopscope.web.url.Url;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,17 +31,12 @@ import org.jspecify.annotations.Nullable;
  * Where {@code import} gets its modules: files, built-ins, JSON, and CommonJS with the names that Node would detect.
  *
  * <p>The engine links and evaluates; this only resolves and loads. Anything that is not an ES module becomes a
- * synthetic module, whose export names must be known before it runs. A CommonJS file's are read from its text.
+ * synthetic module, whose export names must be known before it runs. {@link ExportNames} reads a CommonJS file's.
  */
 final class EsModules implements ModuleSource {
     private static final String DATA = "data:";
     private static final String WHOLE = "module.exports";
-    private static final String NAME = "[\\p{L}_$][\\p{L}\\d_$]*+";
-    private static final Pattern ASSIGNED_EXPORT = Pattern.compile("\\bexports(?:\\.(" + NAME + ")|\\[['\"](" + NAME
-            + ")['\"]])\\s*+=(?!=)|defineProperty\\(\\s*+(?:module\\.)?exports,\\s*+['\"](" + NAME + ")['\"]");
-    private static final Pattern EXPORTED_LITERAL = Pattern.compile("\\bmodule\\.exports\\s*+=\\s*+\\{");
-    private static final Pattern LITERAL_MEMBER =
-            Pattern.compile("\\s*+(" + NAME + ")\\s*+(?::\\s*+" + NAME + "\\s*+|(?!:))(,?)");
+    private static final Pattern KNOWN_EXTENSION = Pattern.compile("\\.([cm]?[jt]s|[jt]sx|json)|");
 
     private final Loader loader;
 
@@ -68,21 +60,42 @@ final class EsModules implements ModuleSource {
             throw unknownBuiltin(specifier);
         } else if (specifier.startsWith(DATA)) {
             return specifier;
+        } else if (specifier.startsWith("http:") || specifier.startsWith("https:")) {
+            throw NodeErrors.raise(NodeErrors.error(
+                    "ERR_UNSUPPORTED_ESM_URL_SCHEME",
+                    "Only URLs with a scheme in: file and data are supported by the default ESM loader. Received protocol '"
+                            + specifier.substring(0, specifier.indexOf(':') + 1) + "'"));
         }
         String from =
                 referrerUrl == null || referrerUrl.startsWith(DATA) ? loader.mainPath() : Disk.pathOf(referrerUrl);
-        String suffix = specifier.replaceFirst("^[^?#]*", "");
+        String suffix = specifier.replaceFirst("^#?[^?#]*", "");
         String name = specifier.startsWith("file:")
                 ? Disk.pathOf(specifier)
-                : specifier.substring(0, specifier.length() - suffix.length());
+                : Percent.decode(specifier.substring(0, specifier.length() - suffix.length()));
         String found = new Resolver(Disk.current()).resolve(name, Paths.dirname(from), true);
         if (found == null) {
-            String missing =
-                    Resolver.isPath(name) ? "module '" + Paths.resolve(Paths.dirname(from), name) : "package '" + name;
-            throw NodeErrors.raise(
-                    NodeErrors.error("ERR_MODULE_NOT_FOUND", "Cannot find " + missing + "' imported from " + from));
+            throw NodeErrors.raise(notFound(name, from));
         }
-        return Disk.urlOf(found) + suffix;
+        return found.startsWith("/") ? Disk.urlOf(found) + suffix : resolve(found, referrerUrl);
+    }
+
+    private static JsValue notFound(String name, String from) {
+        String path = Paths.resolve(Paths.dirname(from), name);
+        if (name.startsWith("#")) {
+            String manifest =
+                    Paths.resolve(new Resolver(Disk.current()).packageOf(Paths.dirname(from)), "package.json");
+            return NodeErrors.typeError(
+                    "ERR_PACKAGE_IMPORT_NOT_DEFINED",
+                    "Package import specifier \"" + name + "\" is not defined"
+                            + (Disk.current().isFile(manifest) ? " in package " + manifest : "") + " imported from "
+                            + from);
+        } else if (Resolver.isPath(name) && Disk.current().isDirectory(path)) {
+            return NodeErrors.error(
+                    "ERR_UNSUPPORTED_DIR_IMPORT",
+                    "Directory import '" + path + "' is not supported resolving ES modules imported from " + from);
+        }
+        String missing = Resolver.isPath(name) ? "module '" + path : "package '" + Resolver.packageName(name);
+        return NodeErrors.error("ERR_MODULE_NOT_FOUND", "Cannot find " + missing + "' imported from " + from);
     }
 
     @Override
@@ -98,13 +111,21 @@ final class EsModules implements ModuleSource {
                     "ERR_IMPORT_ATTRIBUTE_MISSING",
                     "Module \"" + url + "\" needs an import attribute of \"type: json\""));
         }
+        if (!KNOWN_EXTENSION.matcher(Paths.extname(path)).matches()) {
+            throw NodeErrors.raise(NodeErrors.typeError(
+                    "ERR_UNKNOWN_FILE_EXTENSION",
+                    "Unknown file extension \"" + Paths.extname(path) + "\" for " + path));
+        }
         Supplier<JsValue> required = () -> loader.commonJs().load(path, JsValue.UNDEFINED);
         if (path.endsWith(".json")) {
             return exporting(List.of(), required);
         }
         Script file = loader.read(path);
         if (!loader.isModule(file)) {
-            return exporting(detectExports(file.code()), required);
+            return exporting(
+                    Stream.concat(Stream.of(WHOLE), ExportNames.of(path).stream())
+                            .toList(),
+                    required);
         }
         return new Code(new Script(file.name(), url, file.code(), false, file.toPosted()));
     }
@@ -173,24 +194,6 @@ final class EsModules implements ModuleSource {
                     .map(name -> name.equals("default") || name.equals(WHOLE) ? exports : exports.get(name))
                     .toList();
         });
-    }
-
-    /** Node finds these by reading the code, not by running it, so it misses any that are computed. */
-    private static List<String> detectExports(String code) {
-        List<String> names = new ArrayList<>(List.of(WHOLE));
-        ASSIGNED_EXPORT.matcher(code).results().forEach(match -> IntStream.rangeClosed(1, match.groupCount())
-                .mapToObj(match::group)
-                .filter(Objects::nonNull)
-                .forEach(names::add));
-        Matcher member = LITERAL_MEMBER.matcher(code);
-        EXPORTED_LITERAL.matcher(code).results().forEach(literal -> {
-            int at = literal.end();
-            while (at >= 0 && member.region(at, code.length()).lookingAt()) {
-                names.add(member.group(1));
-                at = member.group(2).isEmpty() ? -1 : member.end();
-            }
-        });
-        return names;
     }
 
     /** A static import has no running statement. */

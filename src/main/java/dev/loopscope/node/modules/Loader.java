@@ -44,7 +44,7 @@ public final class Loader {
 
     /** {@code node:module}. */
     public static JsValue module() {
-        return of(NodeScope.current()).commonJs.module();
+        return of(NodeScope.current()).commonJs.type();
     }
 
     /** Gives the thread's loop its first task: the main script, after {@code prepare}. */
@@ -81,6 +81,11 @@ public final class Loader {
 
     public String mainPath() {
         return mainPath;
+    }
+
+    /** Undefined if the main script is an ES module. */
+    public JsValue mainModule() {
+        return commonJs.main();
     }
 
     public ModuleSource modules() {

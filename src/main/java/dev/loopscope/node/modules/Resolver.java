@@ -3,6 +3,7 @@ package dev.loopscope.node.modules;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.source.SourceText;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.fs.Disk;
 import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.NodeErrors;
@@ -18,7 +19,15 @@ record Resolver(Disk disk) {
         return PATH.matcher(specifier).lookingAt();
     }
 
-    /** {@code require} guesses extensions and index files; {@code import} does so only for a package's main file. */
+    static String packageName(String specifier) {
+        int end = specifier.indexOf('/', specifier.startsWith("@") ? specifier.indexOf('/') + 1 : 0);
+        return end < 0 ? specifier : specifier.substring(0, end);
+    }
+
+    /**
+     * A path, or the name of a built-in module that {@code imports} leads to. {@code require} guesses extensions and index
+     * files; {@code import} does so only for a package's main file.
+     */
     @Nullable
     String resolve(String specifier, String directory, boolean importing) {
         if (isPath(specifier)) {
@@ -33,7 +42,9 @@ record Resolver(Disk disk) {
         if (target == null) {
             return null;
         }
-        return isPath(target) ? exactly(Paths.resolve(root, target)) : inPackage(target, root, importing);
+        return BuiltinModules.isBuiltin(target)
+                ? target
+                : isPath(target) ? exactly(Paths.resolve(root, target)) : inPackage(target, root, importing);
     }
 
     /** The {@code type} of the nearest package; empty if it has none. */
@@ -43,7 +54,7 @@ record Resolver(Disk disk) {
     }
 
     /** The nearest directory that has a {@code package.json}, or else the root. */
-    private String packageOf(String directory) {
+    String packageOf(String directory) {
         String parent = directory;
         while (!parent.equals("/") && !disk.isFile(parent + "/package.json")) {
             parent = Paths.dirname(parent);
@@ -52,8 +63,7 @@ record Resolver(Disk disk) {
     }
 
     private @Nullable String inPackage(String specifier, String directory, boolean importing) {
-        int nameEnd = specifier.indexOf('/', specifier.startsWith("@") ? specifier.indexOf('/') + 1 : 0);
-        String name = nameEnd < 0 ? specifier : specifier.substring(0, nameEnd);
+        String name = packageName(specifier);
         String rest = specifier.substring(name.length());
         JsValue own = manifest(packageOf(directory));
         if (own.get("name").equals(JsValue.of(name)) && !own.get("exports").isNullish()) {

@@ -136,7 +136,11 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
                 process -> List.of(EXECUTABLE, Loader.of(process.scope).mainPath()));
         lazy(members, "execArgv", process -> List.of());
         lazy(members, "versions", process -> Machine.versions());
-        lazy(members, "release", process -> Map.of("name", "node"));
+        lazy(members, "release", process -> Api.object()
+                .value("name", "node")
+                .value("lts", "Krypton")
+                .done());
+        lazy(members, "mainModule", process -> Loader.of(process.scope).mainModule());
         lazy(members, "memoryUsage", process -> Machine.memoryUsage());
         lazy(members, "stdout", process -> StandardStreams.output(process.scope, 1));
         lazy(members, "stderr", process -> StandardStreams.output(process.scope, 2));
@@ -194,6 +198,10 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
     }
 
     private void changeDirectory(Call call) {
+        if (scope != scope.osProcess().mainThread()) {
+            throw NodeErrors.raise(NodeErrors.typeError(
+                    "ERR_WORKER_UNSUPPORTED_OPERATION", "process.chdir() is not supported in workers"));
+        }
         String from = scope.osProcess().directory();
         scope.osProcess().changeDirectory(Disk.current().enter(from, Check.string(call.arg(0), "directory")));
     }

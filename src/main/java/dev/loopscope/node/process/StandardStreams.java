@@ -24,6 +24,11 @@ final class StandardStreams {
         return Api.on(stream)
                 .value("fd", descriptor)
                 .value("_isStdio", true)
+                // Node never closes these, so they can be written after a pipeline has ended them.
+                .action("_destroy", call -> {
+                    Api.tryCall(call.arg(1), call.arg(0));
+                    stream.invoke("_undestroy");
+                })
                 .action("_write", call -> {
                     Stdio target = scope.osProcess().stdio(descriptor);
                     if (target != null && !(target instanceof Stdio.Console)) {
