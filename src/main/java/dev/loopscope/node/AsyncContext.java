@@ -1,6 +1,7 @@
 package dev.loopscope.node;
 
 import dev.loopscope.js.Flow;
+import dev.loopscope.web.Approximated;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Ids are always kept, since script may ask at any time. All else costs nothing until a hook is enabled.
  *
- * <p>DEPARTURE: nothing is collected as garbage, so a promise, or a resource that script does not destroy itself, never
+ * <p>A run is one in which no garbage is collected, so a promise, or a resource that script does not destroy itself, never
  * reaches a {@code destroy} hook.
  */
 public final class AsyncContext {
@@ -41,6 +42,12 @@ public final class AsyncContext {
     public AsyncWork announce(String type, AsyncWork work) {
         work.type = type;
         if (hears(EnabledHooks.Event.INIT)) {
+            if (work.isIo()) {
+                Approximated.note(
+                        scope,
+                        "An async hook hears of fewer resources around I/O than in Node, whose own code makes more ticks, promises and requests.",
+                        "Follow the context with the hook, but do not count its calls.");
+            }
             hooks().tell(EnabledHooks.Event.INIT, false, work.id(), type, work.triggerId(), work.resource());
         }
         return work;

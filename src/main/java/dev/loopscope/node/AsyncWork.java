@@ -2,7 +2,12 @@ package dev.loopscope.node;
 
 import dev.loopscope.js.Flow;
 import dev.loopscope.js.JsValue;
+import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
+import dev.loopscope.node.support.Api;
+import dev.loopscope.web.Unsupported;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +34,32 @@ public final class AsyncWork {
             Map.entry("TCPWRAP", "TCP"),
             Map.entry("WORKER", "Worker"),
             Map.entry("WRITEWRAP", "WriteWrap"));
+
+    /** Reports the members that Node's own resources have. A hook may still store a value under such a name. */
+    private static final RealmLocal<JsValue> MISSING_MEMBERS = new RealmLocal<>(realm -> {
+        Api members = Api.object();
+        for (String name : List.of(
+                "getAsyncId",
+                "getProviderType",
+                "hasRef",
+                "ref",
+                "unref",
+                "close",
+                "fd",
+                "oncomplete",
+                "callback",
+                "socket",
+                "req")) {
+            OrdinaryObjects.defineAccessor(
+                    members.done(),
+                    name,
+                    Api.callback(call -> Unsupported.note(
+                            NodeScope.current(), "the " + name + " of one of Node's own async resources")),
+                    Api.callback(call -> call.self().define(name, call.arg(0))),
+                    false);
+        }
+        return members.done();
+    });
 
     private final AsyncContext context;
     private final long id;
@@ -67,9 +98,18 @@ public final class AsyncWork {
         return made;
     }
 
+    /** Whether it is a handle or a request of the system, around which Node's own code makes more work. */
+    boolean isIo() {
+        return type.equals("FSREQPROMISE") || (CLASSES.containsKey(type) && !type.equals("Microtask"));
+    }
+
     private JsValue standIn() {
         String name = CLASSES.get(type);
-        JsValue made = name == null ? Realm.current().newObject() : InspectStandIns.instanceOf(name);
+        if (name == null) {
+            return Realm.current().newObject();
+        }
+        JsValue made = InspectStandIns.instanceOf(name);
+        made.prototype().setPrototype(Realm.current().get(MISSING_MEMBERS));
         return type.startsWith("HTTP") ? made.define("type", type) : made;
     }
 

@@ -10,10 +10,10 @@ import dev.loopscope.node.support.Api;
 import java.util.List;
 
 /** Stand-ins that print as Node's own objects do, whose fields are kept in Java here. */
-final class InspectStandIns {
+public final class InspectStandIns {
     private InspectStandIns() {}
 
-    static JsValue instanceOf(String className) {
+    public static JsValue instanceOf(String className) {
         return OrdinaryObjects.constructor(className, Call::self).construct();
     }
 

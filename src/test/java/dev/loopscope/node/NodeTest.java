@@ -135,6 +135,15 @@ class NodeTest {
             const s = new (class extends require('stream') {})(); s.pipe() | Stream.pipe
             require('fs').promises.open('.').then(h => h.chmod())    | FileHandle.chmod
             require('crypto').createHash('ripemd160')                | the ripemd160 hash
+            require('crypto').createHash('md5').end('a')             | a Hash as a stream
+            require('fs').existsSync('/etc/hosts')                   | the machine's files under /etc
+            require('fs').writeFileSync('a', '', { mode: 0o444 })    | a file mode that denies its owner access
+            process.env.TZ = 'Asia/Tokyo'                            | a time zone in process.env.TZ
+            Buffer.alloc(2 ** 29)                                    | a Buffer of over 256 MB
+            new (require('worker_threads').Worker)('', { eval: true, stdout: true }) | the stdout option of a Worker
+            require.extensions['.txt'] = () => {}; require('fs').writeFileSync('a.txt', ''); require('./a.txt') | a changed require.extensions
+            const z = require('zlib'); z.inflateRawSync(z.deflateRawSync(Buffer.alloc(1e5)), { windowBits: 9 }) | a windowBits under 15
+            require('fs').stat('.', () => require('async_hooks').executionAsyncResource().oncomplete) | the oncomplete of one of Node's own
             require('stream').finished(new WritableStream(), () => {}) | a web stream
             """)
     void reportsWhatNodeHasAndLoopscopeLacks(String script, String api) {
@@ -172,6 +181,31 @@ class NodeTest {
 
         assertThat(result.findings()).hasSize(findings).allMatch(finding -> finding.message()
                 .contains("a full listen backlog"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fs.closeSync(descriptor), false", "descriptor, true"})
+    void reportsMoreOpenFilesThanEveryServerAllows(String use, boolean reported) {
+        Result result = run("""
+                const fs = require("fs");
+                for (let i = 0; i <= 65536; i++) { const descriptor = fs.openSync("main.js"); %s; }
+                """.formatted(use));
+
+        assertThat(result.findings().stream()
+                        .anyMatch(finding -> finding.message().contains("EMFILE")))
+                .isEqualTo(reported);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            setTimeout(() => {})              | 0
+            require("fs").stat(".", () => {}) | 1
+            """)
+    void saysThatAHookHearsOfLessAroundIo(String work, int findings) {
+        Result result = run("require('async_hooks').createHook({ init() {} }).enable();" + work);
+
+        assertThat(result.findings()).hasSize(findings).allMatch(finding -> finding.message()
+                .contains("fewer resources"));
     }
 
     @Test

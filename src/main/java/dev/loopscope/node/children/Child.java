@@ -6,7 +6,10 @@ import dev.loopscope.js.meter.Time;
 import dev.loopscope.loop.World;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.OsProcess;
+import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.process.Signals;
+import dev.loopscope.result.Location;
 import dev.loopscope.web.console.Inspect;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +52,7 @@ final class Child {
     private void exited(int code, @Nullable Thrown error) {
         NodeScope scope = process.mainThread();
         if (error != null) {
-            // Node shows the line of source too.
-            String place = error.location() == null ? "" : error.location() + "\n\n";
+            String place = error.location() == null ? "" : sourceAt(error.location());
             scope.write(
                     2,
                     place + Inspect.inspect(error.value()) + "\n\nNode.js "
@@ -58,6 +60,24 @@ final class Child {
         }
         scope.agent().synchronize();
         end(new Exit(code & 0xff, null));
+    }
+
+    /** The place, its line of source and a mark under that, as Node leads an uncaught error. */
+    private static String sourceAt(Location place) {
+        String path = Paths.resolve(Disk.HOME, place.file());
+        if (!Disk.current().isFile(path)) {
+            return place + "\n\n";
+        }
+        String line = Disk.current()
+                .text(path)
+                .lines()
+                .skip(Math.max(0, place.line() - 1))
+                .findFirst()
+                .orElse("");
+        // The place is where the error was made. Node marks the throw, which usually comes just before.
+        String before = line.substring(0, Math.max(0, Math.min(place.column() - 1, line.length())));
+        return path + ":" + place.line() + "\n" + line + "\n"
+                + before.replaceFirst("\\bthrow\\s+$", "").replaceAll("[^\\t]", " ") + "^\n\n";
     }
 
     private void end(Exit exit) {

@@ -118,6 +118,9 @@ final class NodeLaunch {
         all.addAll(arguments);
         process.set("argv", all);
         process.set("execArgv", flags);
+        if (flags.contains("--no-deprecation")) {
+            process.set("noDeprecation", true);
+        }
         if (code != null) {
             // Code that is given on the command line has the built-in modules as globals.
             JsValue global = Realm.current().global();

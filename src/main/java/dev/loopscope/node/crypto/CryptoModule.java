@@ -13,6 +13,7 @@ import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Approximated;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Locale;
@@ -39,7 +40,13 @@ public final class CryptoModule {
                 .function("hash", call -> new Hasher(plain(call.arg(0)))
                         .update(call.arg(1), JsValue.UNDEFINED)
                         .finish(JsValue.of(call.text(2, "hex"))))
-                .function("getHashes", call -> Digest.NAMES)
+                .function("getHashes", call -> {
+                    Approximated.note(
+                            NodeScope.current(),
+                            "`crypto.getHashes` lists only the hashes that Loopscope has. Node's list is longer.",
+                            "Name the hash that the program needs.");
+                    return Digest.NAMES;
+                })
                 .action("pbkdf2", call -> deriveInPool("crypto.pbkdf2", new Pbkdf2(call), call.arg(5)))
                 .function("pbkdf2Sync", BlockingCall.timing("crypto.pbkdf2Sync", call -> deriveNow(new Pbkdf2(call))))
                 .action(
@@ -138,6 +145,14 @@ public final class CryptoModule {
     }
 
     private static boolean timingSafeEqual(Call call) {
+        for (int i = 0; i < 2; i++) {
+            if (!Buffers.isBufferSource(call.arg(i))) {
+                throw NodeErrors.raise(NodeErrors.typeError(
+                        "ERR_INVALID_ARG_TYPE",
+                        "The \"buf" + (i + 1)
+                                + "\" argument must be an instance of ArrayBuffer, Buffer, TypedArray, or DataView."));
+            }
+        }
         byte[] left = NodeBuffer.bytesOf(call.arg(0), JsValue.UNDEFINED, "buf1");
         byte[] right = NodeBuffer.bytesOf(call.arg(1), JsValue.UNDEFINED, "buf2");
         if (left.length != right.length) {

@@ -47,6 +47,12 @@ final class SecretKey extends HostObject {
     /** The bytes of a key that is given as text, as a buffer or as one of these. */
     static byte[] bytesOf(JsValue given) {
         SecretKey key = given.peer(SecretKey.class);
+        if (key == null && !given.isString() && !Buffers.isBufferSource(given)) {
+            throw NodeErrors.invalidType(
+                    "key",
+                    "of type string or an instance of ArrayBuffer, Buffer, TypedArray, DataView, KeyObject, or CryptoKey",
+                    given);
+        }
         return key != null ? key.bytes : NodeBuffer.bytesOf(given, JsValue.UNDEFINED, "key");
     }
 

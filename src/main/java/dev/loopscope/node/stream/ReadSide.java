@@ -50,9 +50,18 @@ final class ReadSide extends Side {
                             side -> side.decoder == null
                                     ? null
                                     : side.decoder.encoding().label())
-                    .getter("reading", side -> side.reading)
-                    .getter("ended", side -> side.ended)
-                    .getter("endEmitted", side -> side.endEmitted));
+                    .getter("pipesCount", side -> side.pipes.size())
+                    .getter("emittedReadable", side -> side.readableAnnounced)
+                    .property(
+                            "needReadable",
+                            side -> side.needReadable,
+                            (side, value) -> side.needReadable = value.toBoolean())
+                    .property("reading", side -> side.reading, (side, value) -> side.reading = value.toBoolean())
+                    .property("ended", side -> side.ended, (side, value) -> side.ended = value.toBoolean())
+                    .property(
+                            "endEmitted",
+                            side -> side.endEmitted,
+                            (side, value) -> side.endEmitted = value.toBoolean()));
 
     final Flowing mode = new Flowing(this);
     final List<Pipe> pipes = new ArrayList<>(1);

@@ -17,7 +17,7 @@ abstract class Side extends HostObject {
 
     final StreamLifecycle life;
     final JsValue stream;
-    final boolean objectMode;
+    boolean objectMode;
 
     /** False for the half of a duplex that its options left out. */
     boolean enabled;
@@ -50,16 +50,29 @@ abstract class Side extends HostObject {
     }
 
     static <T extends Side> void declare(Members<T> members) {
-        members.getter("highWaterMark", side -> side.highWaterMark)
+        // Libraries write some of these, as they did before streams had options for them.
+        members.property(
+                        "highWaterMark",
+                        side -> side.highWaterMark,
+                        (side, value) -> side.highWaterMark = (long) value.toNumber())
                 .getter("length", side -> side.length)
-                .getter("objectMode", side -> side.objectMode)
+                .property("objectMode", side -> side.objectMode, (side, value) -> side.objectMode = value.toBoolean())
+                .property("sync", side -> side.sync, (side, value) -> side.sync = value.toBoolean())
+                .getter("defaultEncoding", side -> side.defaultEncoding)
+                .getter("constructed", side -> side.life.constructed)
                 .getter("autoDestroy", side -> side.life.autoDestroy)
                 .getter("emitClose", side -> side.life.emitClose)
-                .getter("destroyed", side -> side.life.destroyed)
+                .property(
+                        "destroyed",
+                        side -> side.life.destroyed,
+                        (side, value) -> side.life.destroyed = value.toBoolean())
                 .getter("closed", side -> side.life.closed)
                 .getter("closeEmitted", side -> side.life.closeEmitted)
                 .getter("errored", side -> side.life.error)
-                .getter("errorEmitted", side -> side.life.errorEmitted);
+                .property(
+                        "errorEmitted",
+                        side -> side.life.errorEmitted,
+                        (side, value) -> side.life.errorEmitted = value.toBoolean());
     }
 
     static <T extends Side> T present(@Nullable T side) {

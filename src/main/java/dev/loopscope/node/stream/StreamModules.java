@@ -23,7 +23,7 @@ public final class StreamModules {
 
     public static JsValue module() {
         Realm realm = Realm.current();
-        return Api.on(realm.get(Streams.BASE))
+        JsValue module = Api.on(realm.get(Streams.BASE))
                 .value("Stream", realm.get(Streams.BASE))
                 .value("Readable", realm.get(Streams.READABLE))
                 .value("Writable", realm.get(Streams.WRITABLE))
@@ -49,6 +49,11 @@ public final class StreamModules {
                                 Check.integer(call.arg(1), "value", 0, Check.MAX_SAFE))
                 .lazy("promises", () -> BuiltinModules.get("stream/promises"))
                 .done();
+        for (String name : List.of("pipeline", "finished")) {
+            Api.on(module.get(name)).getter(Api.promisifyKey(), self -> BuiltinModules.get("stream/promises")
+                    .get(name));
+        }
+        return module;
     }
 
     /** {@code node:stream/web}. */
@@ -90,7 +95,13 @@ public final class StreamModules {
                 })
                 .promising("finished", call -> {
                     Deferred result = call.realm().newDeferred();
-                    Finished.watch(call.arg(0), call.arg(1), error -> Async.settle(result, error, JsValue.UNDEFINED));
+                    Runnable[] stop = {() -> {}};
+                    stop[0] = Finished.watch(call.arg(0), call.arg(1), error -> {
+                        if (call.arg(1).get("cleanup").toBoolean()) {
+                            stop[0].run();
+                        }
+                        Async.settle(result, error, JsValue.UNDEFINED);
+                    });
                     return result.promise();
                 })
                 .done();

@@ -31,8 +31,14 @@ final class WriteSide extends Side {
                     .getter("needDrain", side -> side.needDrain)
                     .getter("writing", side -> side.current != null)
                     .getter("ending", side -> side.ending)
-                    .getter("ended", side -> side.ended)
-                    .getter("finished", side -> side.finished));
+                    .getter("bufferedRequestCount", side -> side.queue.size())
+                    .getter("pendingcb", side -> side.pendingCallbacks)
+                    .getter("prefinished", side -> side.prefinished)
+                    .getter("finalCalled", side -> side.finalCalled)
+                    .getter("decodeStrings", side -> side.decodesStrings)
+                    .method("getBuffer", 0, (side, call) -> side.queued())
+                    .property("ended", side -> side.ended, (side, value) -> side.ended = value.toBoolean())
+                    .property("finished", side -> side.finished, (side, value) -> side.finished = value.toBoolean()));
 
     private record Write(JsValue chunk, JsValue encoding, JsValue callback, long size) {}
 

@@ -57,6 +57,14 @@ final class WorkerThread {
         } else if (options.get("resourceLimits").isObject()) {
             Unsupported.note(parent, "the resourceLimits of a Worker");
         }
+        for (String name : List.of("stdin", "stdout", "stderr")) {
+            if (options.get(name).toBoolean()) {
+                Unsupported.note(parent, "the " + name + " option of a Worker");
+            }
+        }
+        if (options.get("execArgv").get("length").toBoolean()) {
+            Unsupported.note(parent, "the execArgv option of a Worker");
+        }
         Script script = scriptOf(call.arg(0), options.get("eval").toBoolean());
         Clone data = Clone.of(call, options.get("workerData"), OrdinaryObjects.elements(options.get("transferList")));
         JsValue environment = options.get("env").isObject()
@@ -129,6 +137,8 @@ final class WorkerThread {
         if (isCode) {
             return Script.of(
                     "[worker eval]", Disk.urlOf(Disk.HOME + "/[worker eval]"), Check.string(given, "filename"));
+        } else if (given.peer(UrlObject.class) != null && given.toText().startsWith("data:")) {
+            throw NodeErrors.unsupported("a Worker from a data: URL");
         }
         String name =
                 given.peer(UrlObject.class) != null ? Disk.pathOf(given.toText()) : Check.string(given, "filename");
@@ -177,23 +187,29 @@ final class WorkerThread {
         Api extras = Api.object();
         if (error.isError()) {
             error.keys().stream()
-                    .filter(key -> !error.get(key).isObject())
+                    .filter(key -> cloneOf(error.get(key)) != null)
                     .forEach(key -> extras.value(key, error.get(key)));
         }
-        Clone[] copy = new Clone[1];
-        JsValue parts = JsValue.of(List.of(error, extras.done(), error.get("name")));
-        if (Thrown.by(() -> Api.tryCall(Api.callback(call -> copy[0] = Clone.of(call, parts, List.of())))) != null) {
+        Clone copy = cloneOf(JsValue.of(List.of(error, extras.done(), error.get("name"))));
+        if (copy == null) {
             String text = Inspect.inspect(error);
             return () -> JsValue.of(text);
         }
         return () -> {
-            JsValue read = copy[0].read();
+            JsValue read = copy.read();
             JsValue value = read.get(0);
             read.get(1).keys().forEach(key -> value.define(key, read.get(1).get(key)));
             return value.isError() && !value.get("name").equals(read.get(2))
                     ? value.defineHidden("name", read.get(2))
                     : value;
         };
+    }
+
+    /** Null if it cannot be cloned. */
+    private static @Nullable Clone cloneOf(JsValue value) {
+        @Nullable Clone[] copy = new Clone[1];
+        Thrown.by(() -> Api.tryCall(Api.callback(call -> copy[0] = Clone.of(call, value, List.of()))));
+        return copy[0];
     }
 
     private JsValue terminate() {

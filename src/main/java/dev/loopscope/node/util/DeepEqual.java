@@ -8,6 +8,8 @@ import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.values.Buffers;
 import dev.loopscope.js.values.ObjectKind;
 import dev.loopscope.js.values.Reflection;
+import dev.loopscope.web.DomException;
+import dev.loopscope.web.files.Blob;
 import dev.loopscope.web.url.api.UrlObject;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +23,8 @@ final class DeepEqual {
     enum Mode {
         LOOSE,
         STRICT,
+        /** As strict, but prototypes are not compared. */
+        ANY_PROTOTYPE,
         /** The expected value need only be a part of the actual one. */
         PARTIAL
     }
@@ -80,18 +84,40 @@ final class DeepEqual {
                 Reflection.literal(actual).equals(Reflection.literal(expected))
                         && actual.get("lastIndex").equals(expected.get("lastIndex"));
             case BOXED -> Reflection.unbox(actual).equals(Reflection.unbox(expected));
-            case ERROR ->
-                Stream.of("name", "message", "cause", "errors")
-                        .allMatch(key -> equal(actual.get(key), expected.get(key)));
+            case ERROR -> sameError(actual, expected);
             case MAP, SET -> sameMembers(actual, expected);
-            case HOST -> actual.peer(UrlObject.class) == null || actual.toText().equals(expected.toText());
+            case HOST -> sameHostState(actual, expected);
             case FUNCTION, WEAK_MAP, WEAK_SET, PROMISE -> false;
             default -> true;
         };
     }
 
+    private boolean sameError(JsValue actual, JsValue expected) {
+        return (mode == Mode.PARTIAL || actual.hasOwn("cause") == expected.hasOwn("cause"))
+                && sameAt(actual, expected, "name", "message", "cause", "errors");
+    }
+
+    /** Node sees the state of these. That of others, such as Headers, is private to their classes. */
+    private boolean sameHostState(JsValue actual, JsValue expected) {
+        if (actual.peer(UrlObject.class) != null) {
+            return sameAt(actual, expected, "href");
+        } else if (actual.peer(DomException.class) != null) {
+            return sameAt(actual, expected, "name", "message");
+        } else if (actual.peer(Blob.class) != null) {
+            return sameAt(actual, expected, "size", "type");
+        }
+        return !actual.has("symmetricKeySize")
+                || (expected.has("symmetricKeySize")
+                        && actual.invoke("equals", expected).toBoolean());
+    }
+
+    private boolean sameAt(JsValue actual, JsValue expected, String... keys) {
+        return Stream.of(keys).allMatch(key -> equal(actual.get(key), expected.get(key)));
+    }
+
     private boolean sameBytes(JsValue actual, JsValue expected) {
-        if (mode == Mode.LOOSE && Buffers.viewType(actual).startsWith("Float")) {
+        if ((mode == Mode.LOOSE && Buffers.viewType(actual).startsWith("Float"))
+                || (mode == Mode.PARTIAL && kindOf(actual) == ObjectKind.TYPED_ARRAY)) {
             return equal(JsValue.of(OrdinaryObjects.elements(actual)), JsValue.of(OrdinaryObjects.elements(expected)));
         }
         Realm.current()

@@ -4,13 +4,11 @@ import dev.loopscope.js.Call;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.RealmLocal;
-import dev.loopscope.js.meter.Site;
 import dev.loopscope.node.Warnings;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
-import dev.loopscope.result.Location;
 import java.net.IDN;
 import java.util.List;
 import java.util.Locale;
@@ -61,13 +59,10 @@ final class LegacyUrl {
     }
 
     static JsValue parse(Call call) {
-        Location caller = Site.locationOf(call.realm().meter().site());
-        if (caller == null || !caller.file().contains("node_modules/")) {
-            Warnings.deprecate(
-                    "DEP0169",
-                    "`url.parse()` behavior is not standardized and prone to errors that have security implications. Use the"
-                            + " WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.");
-        }
+        Warnings.deprecateOutsidePackages(
+                "DEP0169",
+                "`url.parse()` behavior is not standardized and prone to errors that have security implications. Use the"
+                        + " WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.");
         JsValue type = call.realm().get(TYPE);
         return OrdinaryObjects.inherits(call.arg(0), type)
                 ? call.arg(0)

@@ -5,6 +5,7 @@ import dev.loopscope.js.Deferred;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.js.Realm;
+import dev.loopscope.js.RealmLocal;
 import dev.loopscope.js.Stacks;
 import dev.loopscope.js.Symbols;
 import dev.loopscope.js.values.Buffers;
@@ -25,13 +26,18 @@ import dev.loopscope.web.console.Inspect;
 import dev.loopscope.web.console.TerminalStyle;
 import dev.loopscope.web.text.Utf8;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** The {@code util} module. */
 public final class UtilModule {
-    private static final Pattern TERMINAL_CODE = Pattern.compile("\\u001B\\[[0-?]*+[ -/]*+[@-~]");
+    private static final Pattern TERMINAL_CODE =
+            Pattern.compile("\\u001B(?:\\[[0-?]*+[ -/]*+[@-~]|][^\\u0007\\u001B]*+(?:\\u0007|\\u001B\\\\))");
+
+    private static final RealmLocal<Map<String, String>> SCRIPT_IDS = new RealmLocal<>(realm -> new HashMap<>());
 
     private UtilModule() {}
 
@@ -59,7 +65,12 @@ public final class UtilModule {
                 .function("debuglog", call -> Api.callback(unused -> {}).define("enabled", false))
                 .function("getCallSites", UtilModule::callSites)
                 .function("isArray", call -> call.arg(0).isArray())
-                .function("isDeepStrictEqual", call -> DeepEqual.test(DeepEqual.Mode.STRICT, call.arg(0), call.arg(1)))
+                .function(
+                        "isDeepStrictEqual",
+                        call -> DeepEqual.test(
+                                call.arg(2).toBoolean() ? DeepEqual.Mode.ANY_PROTOTYPE : DeepEqual.Mode.STRICT,
+                                call.arg(0),
+                                call.arg(1)))
                 .function("stripVTControlCharacters", call -> TERMINAL_CODE
                         .matcher(Check.string(call.arg(0), "str"))
                         .replaceAll(""))
@@ -159,6 +170,7 @@ public final class UtilModule {
                 .limit(call.arg(0).isNumber() ? Check.integer(call.arg(0), "frameCount", 1, 200) : 10)
                 .map(frame -> Api.on(OrdinaryObjects.create(JsValue.NULL))
                         .value("functionName", frame.getKey())
+                        .value("scriptId", scriptIdOf(frame.getValue().file()))
                         .value(
                                 "scriptName",
                                 Paths.resolve(Disk.HOME, frame.getValue().file()))
@@ -167,6 +179,13 @@ public final class UtilModule {
                         .value("column", frame.getValue().column())
                         .done())
                 .toList();
+    }
+
+    /** An id only tells one script from another. */
+    private static String scriptIdOf(String file) {
+        Map<String, String> ids = Realm.current().get(SCRIPT_IDS);
+        ids.putIfAbsent(file, Integer.toString(ids.size() + 1));
+        return Objects.requireNonNull(ids.get(file));
     }
 
     private static String functionKind(JsValue value) {
@@ -187,7 +206,7 @@ public final class UtilModule {
             return result.promise();
         });
         OrdinaryObjects.defineFixed(promisified, "length", original.get("length"));
-        return promisified.defineHidden(Api.promisifyKey(), promisified);
+        return Api.on(promisified).valuesOf(original).done().defineHidden(Api.promisifyKey(), promisified);
     }
 
     private static JsValue callbackify(Call call) {
@@ -215,8 +234,11 @@ public final class UtilModule {
         JsValue wrapper = OrdinaryObjects.constructor("deprecated", use -> {
             if (!warned[0]) {
                 warned[0] = true;
-                JsValue warning = Warnings.create("DeprecationWarning", call.text(1));
-                Warnings.emit(call.arg(2).isString() ? warning.define("code", call.arg(2)) : warning);
+                if (call.arg(2).isString()) {
+                    Warnings.deprecate(call.text(2), call.text(1));
+                } else {
+                    Warnings.emit("DeprecationWarning", call.text(1));
+                }
             }
             boolean constructs = OrdinaryObjects.inherits(use.self(), original)
                     && functionKind(original).equals("class");

@@ -11,7 +11,7 @@ import dev.loopscope.web.deflate.Compressor;
 final class Options {
     static final int USUAL_LEVEL = -1;
 
-    private static final int MAX_WINDOW_BITS = 15;
+    static final int MAX_WINDOW_BITS = 15;
     private static final int MIN_CHUNK = 64;
     private static final int USUAL_CHUNK = 16 * 1024;
 

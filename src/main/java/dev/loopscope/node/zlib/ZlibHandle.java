@@ -11,6 +11,7 @@ import dev.loopscope.node.AsyncWork;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.support.NodeErrors;
+import dev.loopscope.web.Unsupported;
 import dev.loopscope.web.deflate.Codec;
 import dev.loopscope.web.deflate.Compressor;
 import dev.loopscope.web.deflate.Decompressor;
@@ -46,6 +47,7 @@ final class ZlibHandle extends HostObject {
     private int level;
     private int strategy;
     private long workPs;
+    private long bytesMade;
     private boolean closed;
 
     ZlibHandle(Format format, Options options) {
@@ -77,6 +79,7 @@ final class ZlibHandle extends HostObject {
                     .define("code", fault.code);
         }
         byte[] made = Arrays.copyOfRange(output.array(), outputStart, output.position());
+        checkWindow(made.length);
         return new Step(input.position() - inputStart, made, !output.hasRemaining(), error, workPs);
     }
 
@@ -106,6 +109,19 @@ final class ZlibHandle extends HostObject {
 
     boolean isClosed() {
         return closed;
+    }
+
+    /** The JDK always keeps 32 kB. zlib fails on a match that lies before both its window and this step's output. */
+    private void checkWindow(int more) {
+        boolean isUnchecked = !format.compresses && format.wrapper != Codec.Wrapper.ZLIB;
+        if (isUnchecked
+                && more > 0
+                && options.windowBits < Options.MAX_WINDOW_BITS
+                && bytesMade > 1L << options.windowBits) {
+            Unsupported.note(
+                    NodeScope.current(), "a windowBits under 15 for raw or gzip data that is longer than that window");
+        }
+        bytesMade += more;
     }
 
     private void process(ByteBuffer input, Codec.Flush flush) throws Codec.Fault {
