@@ -40,7 +40,7 @@ public final class Poll {
 
     private static final int MAX_MESSAGES_IN_ROW = 1_000;
 
-    /** Ranks stand in for orders, and come before all of them. */
+    /** A port's rank takes the place of a completion's order. It is negative, so local messages sort first. */
     private static final long FIRST_RANK = Long.MIN_VALUE + 1;
 
     private final Agent agent;

@@ -13,7 +13,6 @@ import dev.loopscope.js.values.ObjectKind;
 import dev.loopscope.js.values.Reflection;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.Warnings;
-import dev.loopscope.node.process.Machine;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
 import dev.loopscope.node.support.NodeErrors;
@@ -28,6 +27,9 @@ public final class NodeBuffer {
     public static final RealmLocal<JsValue> CONSTRUCTOR = new RealmLocal<>(realm -> declare());
 
     public static final int MAX_LENGTH = 1 << 28;
+
+    /** Node would fail to allocate more than the machine's memory too. */
+    private static final long LONGEST_IN_MEMORY = 8L << 30;
 
     private static final int MAX_STRING_LENGTH = 536_870_888;
 
@@ -119,7 +121,7 @@ public final class NodeBuffer {
 
     public static void checkSize(long size) {
         if (size > MAX_LENGTH) {
-            if (size <= Machine.MEMORY_BYTES) {
+            if (size <= LONGEST_IN_MEMORY) {
                 Unsupported.note(NodeScope.current(), "a Buffer of over 256 MB");
             }
             throw JsError.rangeError("Array buffer allocation failed");

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A process that runs Node, with a loop and a lane of its own. */
 final class Child {
-    /** It has one of the two. */
+    /** A child ends with a code or by a signal, never both. */
     record Exit(@Nullable Integer code, @Nullable String signal) {}
 
     private final OsProcess process;

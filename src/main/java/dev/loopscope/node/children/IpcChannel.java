@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class IpcChannel implements SocketStream.Reader {
     private static final int FULL_BYTES = 128 * 1024;
 
-    /** With advanced serialization each line only stands for a clone, which waits here. There is one for each direction. */
+    /** With advanced serialization a message is sent as an empty line, and its clone waits here until that is read. */
     record Clones(ArrayDeque<Clone> sent, ArrayDeque<Clone> received) {
         Clones reversed() {
             return new Clones(received, sent);

@@ -274,8 +274,8 @@ final class FileCalls {
         byte[] bytes = source.isNumber()
                 ? fs.readToEnd(source)
                 : fs.read(openWhole(fs, given, "readFile"), Integer.MAX_VALUE, -1);
-        if (given.file == null && !given.encoding(1).toBoolean()) {
-            // Only the synchronous call takes its Buffer from the pool.
+        if (given.file == null && !source.isNumber() && !given.encoding(1).toBoolean()) {
+            // No trip has opened it, so this is readFileSync, which takes its Buffer from the pool.
             return NodeBuffer.pooled(bytes);
         }
         return NodeBuffer.encoded(bytes, given.encoding(1));

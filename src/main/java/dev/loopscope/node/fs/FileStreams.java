@@ -6,6 +6,7 @@ import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.stream.StreamErrors;
 import dev.loopscope.node.stream.Streams;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.Check;
@@ -160,9 +161,7 @@ final class FileStreams {
             boolean isCut = failure.isNull()
                     && operation.equals("write")
                     && self.get("destroyed").toBoolean();
-            JsValue error = isCut
-                    ? NodeErrors.error("ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed")
-                    : failure;
+            JsValue error = isCut ? StreamErrors.afterDestroy("write") : failure;
             transfer.isOver = true;
             done.accept(error, isCut ? JsValue.UNDEFINED : count);
             transfer.whenOver.accept(error);

@@ -7,6 +7,7 @@ import dev.loopscope.js.values.Buffers;
 import dev.loopscope.node.NodeScope;
 import dev.loopscope.node.buffer.NodeBuffer;
 import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.stream.StreamErrors;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.node.wire.Syntax;
@@ -82,8 +83,7 @@ final class BodyWriter {
         // The socket takes a tick to tell a writer, which programs see even when they gave no callback.
         JsValue callback = given.isCallable() ? given : Realm.current().get(OutgoingType.NOTHING);
         if (chunk.isNull()) {
-            throw NodeErrors.raise(
-                    NodeErrors.typeError("ERR_STREAM_NULL_VALUES", "May not write null values to stream"));
+            throw NodeErrors.raise(StreamErrors.nullValue());
         } else if (!chunk.isString()
                 && !(Buffers.isView(chunk) && Buffers.viewType(chunk).equals("Uint8Array"))) {
             throw NodeErrors.invalidType("chunk", "of type string or an instance of Buffer or Uint8Array", chunk);
@@ -177,18 +177,14 @@ final class BodyWriter {
                 refuse(callback);
             }
         } else if (callback.isCallable() && message.isFlushed()) {
-            Api.tryCall(
-                    callback,
-                    NodeErrors.error("ERR_STREAM_ALREADY_FINISHED", "Cannot call end after a stream was finished"));
+            Api.tryCall(callback, StreamErrors.alreadyFinished());
         } else if (callback.isCallable()) {
             message.self.invoke("on", "finish", callback);
         }
     }
 
     private void refuse(JsValue callback) {
-        JsValue error = message.ended
-                ? HttpErrors.writeAfterEnd()
-                : NodeErrors.error("ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed");
+        JsValue error = message.ended ? StreamErrors.writeAfterEnd() : StreamErrors.afterDestroy("write");
         NodeScope.tick("error", () -> {
             Api.tryCall(callback, error);
             if (!message.destroyed) {

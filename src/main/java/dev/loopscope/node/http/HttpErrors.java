@@ -19,10 +19,6 @@ final class HttpErrors {
         return NodeErrors.plain(message).define("code", "ECONNRESET");
     }
 
-    static JsValue writeAfterEnd() {
-        return NodeErrors.error("ERR_STREAM_WRITE_AFTER_END", "write after end");
-    }
-
     static String token(JsValue value, String what) {
         if (!value.isString() || !Syntax.isToken(value.toText())) {
             throw NodeErrors.raise(NodeErrors.typeError(

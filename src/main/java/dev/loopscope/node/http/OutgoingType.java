@@ -4,6 +4,7 @@ import dev.loopscope.js.JsValue;
 import dev.loopscope.js.Realm;
 import dev.loopscope.js.RealmLocal;
 import dev.loopscope.node.events.Emitter;
+import dev.loopscope.node.stream.StreamErrors;
 import dev.loopscope.node.stream.Streams;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
@@ -52,8 +53,7 @@ final class OutgoingType {
                         JsValue.symbolFor("nodejs.rejection"),
                         (message, call) -> message.self.invoke("destroy", call.arg(0)))
                 .action("_implicitHeader", (message, call) -> {
-                    throw NodeErrors.raise(NodeErrors.error(
-                            "ERR_METHOD_NOT_IMPLEMENTED", "The _implicitHeader() method is not implemented"));
+                    throw StreamErrors.notImplemented("_implicitHeader");
                 })
                 .action(
                         "_storeHeader",

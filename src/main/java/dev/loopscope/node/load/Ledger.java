@@ -93,7 +93,7 @@ final class Ledger {
         unbeaten.add(holder);
     }
 
-    /** Every task that is known so far ended by the end of the wait. */
+    /** Books a wait and the tasks that caused it. No task that has ended so far outlasts the wait. */
     private void waited(Visit visit, long fromPs, long toPs) {
         visit.waitPs += Math.max(0, toPs - fromPs);
         int next = firstEndingAfter(notable, fromPs);

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** The imaginary machine, the same in every run: the {@code os} module and the figures in {@code process}. */
 public final class Machine {
-    public static final long MEMORY_BYTES = 8L << 30;
 
     private static final int CORES = 4;
     private static final long MB = 1 << 20;
@@ -54,7 +53,7 @@ public final class Machine {
                 .function(
                         "cpus",
                         call -> Stream.generate(Machine::core).limit(CORES).toList())
-                .function("totalmem", call -> MEMORY_BYTES)
+                .function("totalmem", call -> 8192 * MB)
                 .function("freemem", call -> 4096 * MB)
                 .function("uptime", call -> NodeScope.current().nowMs() / 1000)
                 .function("loadavg", call -> List.of(0, 0, 0))

@@ -80,7 +80,7 @@ final class IterableSource {
 
     private boolean push(JsValue value) {
         if (value.isNull()) {
-            throw NodeErrors.raise(StreamLifecycle.nullValue());
+            throw NodeErrors.raise(StreamErrors.nullValue());
         }
         reading = stream.invoke("push", value).toBoolean();
         return reading;

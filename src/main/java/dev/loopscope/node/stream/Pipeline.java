@@ -135,7 +135,7 @@ final class Pipeline {
         Emitter.on(stream, "close", call -> done[0] = true);
         destroyers.add(cause -> {
             if (!done[0]) {
-                StreamLifecycle.abandon(stream, cause.toBoolean() ? cause : StreamLifecycle.afterDestroy("pipe"));
+                StreamLifecycle.abandon(stream, cause.toBoolean() ? cause : StreamErrors.afterDestroy("pipe"));
             }
         });
         return Finished.watch(stream, reads, writes, cause -> done[0] = !cause.toBoolean());

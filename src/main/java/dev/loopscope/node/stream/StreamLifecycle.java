@@ -98,23 +98,6 @@ final class StreamLifecycle {
                 .getter("errored", self -> OF_STREAM.of(self).error);
     }
 
-    static JsValue calledTwice() {
-        return NodeErrors.error("ERR_MULTIPLE_CALLBACK", "Callback called multiple times");
-    }
-
-    static JsValue afterDestroy(String method) {
-        return NodeErrors.error("ERR_STREAM_DESTROYED", "Cannot call " + method + " after a stream was destroyed");
-    }
-
-    static JsValue nullValue() {
-        return NodeErrors.typeError("ERR_STREAM_NULL_VALUES", "May not write null values to stream");
-    }
-
-    static RuntimeException notImplemented(String method) {
-        return NodeErrors.raise(
-                NodeErrors.error("ERR_METHOD_NOT_IMPLEMENTED", "The " + method + "() method is not implemented"));
-    }
-
     /** Destroys any stream that is still open, with an AbortError if it is not done and no error is given. */
     static void abandon(JsValue stream, JsValue error) {
         if (stream.get("destroyed").toBoolean()) {
@@ -264,7 +247,7 @@ final class StreamLifecycle {
 
     private void afterConstruct(JsValue cause) {
         if (constructed) {
-            fail(cause.isNullish() ? calledTwice() : cause);
+            fail(cause.isNullish() ? StreamErrors.calledTwice() : cause);
             return;
         }
         constructed = true;

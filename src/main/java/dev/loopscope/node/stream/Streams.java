@@ -84,7 +84,7 @@ public final class Streams {
                                         ? ReadSide.ANY
                                         : (long) call.number(0)))
                 .function("_read", call -> {
-                    throw StreamLifecycle.notImplemented("_read");
+                    throw StreamErrors.notImplemented("_read");
                 })
                 .chained("setEncoding", call -> ReadSide.of(call.self()).setEncoding(call.arg(0)))
                 .function("isPaused", call -> ReadSide.of(call.self()).mode.isPaused())
@@ -188,7 +188,7 @@ public final class Streams {
                                 JsValue.of(Encoding.of(call.arg(0)).label()))
                 .action("_write", call -> {
                     if (!call.self().get("_writev").isCallable()) {
-                        throw StreamLifecycle.notImplemented("_write");
+                        throw StreamErrors.notImplemented("_write");
                     }
                     JsValue only = Api.object()
                             .value("chunk", call.arg(0))

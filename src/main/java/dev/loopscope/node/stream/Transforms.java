@@ -26,7 +26,7 @@ final class Transforms {
         Api.prototypeOf(type)
                 .action("_final", call -> flush(call.self(), call.arg(0)))
                 .action("_transform", call -> {
-                    throw StreamLifecycle.notImplemented("_transform");
+                    throw StreamErrors.notImplemented("_transform");
                 })
                 .action("_write", call -> write(call.self(), call.arg(0), call.arg(1), call.arg(2)))
                 .action("_read", call -> {

@@ -95,9 +95,7 @@ final class WriteSide extends Side {
         Realm.current().meter().chargeStep(Cost.STREAM_STEP);
         Write write = prepare(given, encoding, callback);
         if (ending || life.destroyed) {
-            JsValue error = ending
-                    ? NodeErrors.error("ERR_STREAM_WRITE_AFTER_END", "write after end")
-                    : StreamLifecycle.afterDestroy("write");
+            JsValue error = ending ? StreamErrors.writeAfterEnd() : StreamErrors.afterDestroy("write");
             NodeScope.tick("write", () -> Api.tryCall(callback, error));
             life.fail(error, true);
             return error;
@@ -131,9 +129,7 @@ final class WriteSide extends Side {
             finishIfDone(true);
             ended = true;
         } else if (!error.isObject() && (finished || life.destroyed)) {
-            error = finished
-                    ? NodeErrors.error("ERR_STREAM_ALREADY_FINISHED", "Cannot call end after a stream was finished")
-                    : StreamLifecycle.afterDestroy("end");
+            error = finished ? StreamErrors.alreadyFinished() : StreamErrors.afterDestroy("end");
         }
         JsValue outcome = error.isObject() ? error : life.error;
         if (callback.isCallable() && outcome.toBoolean()) {
@@ -168,7 +164,7 @@ final class WriteSide extends Side {
 
     private Write prepare(JsValue chunk, JsValue given, JsValue callback) {
         if (chunk.isNull()) {
-            throw NodeErrors.raise(StreamLifecycle.nullValue());
+            throw NodeErrors.raise(StreamErrors.nullValue());
         }
         JsValue encoding = given.toBoolean() || objectMode ? given : defaultEncoding;
         if (objectMode || (chunk.isString() && !decodesStrings)) {
@@ -187,7 +183,7 @@ final class WriteSide extends Side {
         current = write;
         sync = true;
         if (life.destroyed) {
-            written(StreamLifecycle.afterDestroy("write"));
+            written(StreamErrors.afterDestroy("write"));
         } else if (many) {
             stream.invoke("_writev", write.chunk, whenWritten);
         } else {
@@ -199,7 +195,7 @@ final class WriteSide extends Side {
     private void written(JsValue error) {
         Write write = current;
         if (write == null) {
-            life.fail(StreamLifecycle.calledTwice());
+            life.fail(StreamErrors.calledTwice());
             return;
         }
         boolean atOnce = sync;
@@ -297,9 +293,9 @@ final class WriteSide extends Side {
         }
         for (Write write = queue.poll(); write != null; write = queue.poll()) {
             length -= write.size;
-            Api.tryCall(write.callback, life.hasFailed() ? life.error : StreamLifecycle.afterDestroy("write"));
+            Api.tryCall(write.callback, life.hasFailed() ? life.error : StreamErrors.afterDestroy("write"));
         }
-        tellFinished(life.hasFailed() ? life.error : StreamLifecycle.afterDestroy("end"));
+        tellFinished(life.hasFailed() ? life.error : StreamErrors.afterDestroy("end"));
     }
 
     private boolean mayFinish() {
@@ -342,7 +338,7 @@ final class WriteSide extends Side {
 
     private void afterFinal(JsValue error) {
         if (prefinished) {
-            life.fail(error.isNullish() ? StreamLifecycle.calledTwice() : error);
+            life.fail(error.isNullish() ? StreamErrors.calledTwice() : error);
             return;
         }
         pendingCallbacks--;

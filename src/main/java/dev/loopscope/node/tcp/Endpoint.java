@@ -160,7 +160,7 @@ public final class Endpoint {
         return wasReset;
     }
 
-    /** That of the oldest thing that is still unread. */
+    /** When the oldest unread bytes, FIN or reset arrived. */
     Arrival arrival() {
         return arrival;
     }

@@ -8,15 +8,12 @@ public enum SocketError {
     ENOENT(2, "no such file or directory"),
     EBADF(9, "bad file descriptor"),
     EACCES(13, "permission denied"),
-    EINVAL(22, "invalid argument"),
     EPIPE(32, "broken pipe"),
     EADDRINUSE(98, "address already in use"),
     EADDRNOTAVAIL(99, "address not available"),
     ECONNRESET(104, "connection reset by peer"),
     EISCONN(106, "socket is already connected"),
-    ENOTCONN(107, "socket is not connected"),
     ECONNREFUSED(111, "connection refused"),
-    EALREADY(114, "connection already in progress"),
     ECANCELED(125, "operation canceled");
 
     private final int number;
