@@ -54,9 +54,13 @@ public final class Box implements LayoutNode {
     /** Its children are all text and inline-level boxes. */
     boolean holdsLines;
 
-    /** Its own style or text has changed; something inside it has. */
+    /** It is inline and holds blocks, and Chromium would give it lines for its edges, or move it. */
+    boolean aroundBlocksWithEdges;
+
+    /** Its own style or text has changed. */
     boolean changed = true;
 
+    /** Something inside it has changed. */
     boolean changedInside;
 
     /** Its style was worked out while it was skipped. Chromium does that only on showing it, so it is paid for then. */
@@ -202,6 +206,12 @@ public final class Box implements LayoutNode {
         if (is("q")) {
             return "the quotation marks of <q>";
         }
+        if (is("object")) {
+            return "an <object>";
+        }
+        if (aroundBlocksWithEdges) {
+            return "an inline element that holds blocks and has edges or an offset";
+        }
         return ignoredPseudo != null ? ignoredPseudo : css().ignored;
     }
 
@@ -255,9 +265,22 @@ public final class Box implements LayoutNode {
     /** Its flex or grid items, by their {@code order}. */
     public List<Box> itemsInOrder() {
         List<Box> items = new ArrayList<>(childBoxes());
-        items.removeIf(child -> child.css().isOutOfFlow());
+        Box legend = legend();
+        items.removeIf(child -> child == legend || child.css().isOutOfFlow());
         items.sort(Comparator.comparingDouble(child -> child.css().item().order));
         return items;
+    }
+
+    /** The legend that sits on a fieldset's top border, and so is not among its content. */
+    public @Nullable Box legend() {
+        return !is("fieldset") || holdsLines
+                ? null
+                : childBoxes().stream()
+                        .filter(child -> child.is("legend")
+                                && !child.css().floats
+                                && !child.css().isOutOfFlow())
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** True if it or something in it has changed since the last layout. */

@@ -52,7 +52,11 @@ final class BoxTree {
         boolean textIsNew = box.changed;
         // Whether an inline box holds blocks is decided afresh, from its own style.
         if (box.changed || box.css().isAnonymous()) {
+            Display before = box.css == null ? null : box.css.display;
             box.css = read(box.style());
+            if (box.changed && before != null && before != box.css().display) {
+                forgetTables(box);
+            }
             skipped.restyled(box);
         }
         box.changed = false;
@@ -68,10 +72,24 @@ final class BoxTree {
             box.placed = null;
             return;
         }
-        if (box.css().display == Display.INLINE && !box.isWidget() && holdsBlock(nodes)) {
+        boolean aroundBlocks = box.css().display == Display.INLINE && !box.isWidget() && holdsBlock(nodes);
+        box.aroundBlocksWithEdges = aroundBlocks && (box.css().hasEdgesAcross() || isShifted(box.css()));
+        if (aroundBlocks) {
             box.css = box.css().anonymous(Display.FLOW);
         }
         adopt(box, nodes);
+    }
+
+    /** A table's content widths depend on the display of its ancestors. Returns whether the box is or holds one. */
+    private static boolean forgetTables(Box box) {
+        boolean any = box.css().display == Display.TABLE;
+        for (LayoutNode node : box.children) {
+            any |= node instanceof Box child && !TableLayout.sizesByContent(child.css().display) && forgetTables(child);
+        }
+        if (any) {
+            box.cache().clear();
+        }
+        return any;
     }
 
     private BoxStyle read(Style style) {
@@ -104,6 +122,10 @@ final class BoxTree {
                 add(Box.of(inner), nodes, depth);
             }
         }
+    }
+
+    private static boolean isShifted(BoxStyle css) {
+        return css.relativeShift(true, 100, false) != 0 || css.relativeShift(false, 100, false) != 0;
     }
 
     private static boolean isSummary(Node node) {
@@ -166,7 +188,8 @@ final class BoxTree {
     }
 
     private List<LayoutNode> inFlow(Box box, List<LayoutNode> nodes) {
-        if (!holdsBlock(nodes)) {
+        boolean makesLines = !holdsBlock(nodes) && (box.css().display == Display.INLINE || !isOnlyOutOfFlow(nodes));
+        if (makesLines) {
             box.holdsLines = !nodes.isEmpty();
             return nodes;
         }
@@ -215,6 +238,20 @@ final class BoxTree {
                 wrapped.add(node);
             }
         }
+    }
+
+    /** True for floats and positioned boxes with at most white space between them, which need no line. */
+    private static boolean isOnlyOutOfFlow(List<LayoutNode> nodes) {
+        boolean anyBox = false;
+        for (LayoutNode node : nodes) {
+            if (node instanceof Box box
+                    ? !box.css().isOutOfFlow() && !box.css().floats
+                    : !((TextBox) node).collapsesAway()) {
+                return false;
+            }
+            anyBox |= node instanceof Box;
+        }
+        return anyBox;
     }
 
     private static boolean holdsBlock(List<LayoutNode> nodes) {

@@ -45,7 +45,7 @@ public final class ControlText {
         lines.holdsLines = true;
         return new Formatter(
                         new LayoutCosts(Objects.requireNonNull(field.element()).meter()))
-                .layOut(lines, new Space(width, Double.NaN, width, Double.NaN, Space.Role.INDEPENDENT, List.of()));
+                .layOut(lines, Space.fixed(width, Double.NaN, Double.NaN));
     }
 
     public static boolean isField(Box box) {

@@ -156,9 +156,7 @@ public final class Layout {
         outer.css = css;
         outer.children = root.css().display == Display.CONTENTS ? List.of() : List.of(root);
         outer.cache().clear();
-        Fragment fragment = formatter.layOut(
-                outer,
-                new Space(size.width(), size.height(), size.width(), size.height(), Space.Role.INDEPENDENT, List.of()));
+        Fragment fragment = formatter.layOut(outer, Space.fixed(size.width(), size.height(), size.height()));
         commit(new Placed(fragment, 0, 0, Sides.NONE, null, null), null);
     }
 

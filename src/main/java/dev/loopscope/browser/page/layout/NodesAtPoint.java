@@ -221,17 +221,7 @@ public final class NodesAtPoint {
 
     /** The rectangle is at the box's corner, and is rounded as the box is. */
     private static boolean isInsideCorners(Visit at, Rect box) {
-        boolean left = at.x < box.width() / 2;
-        boolean above = at.y < box.height() / 2;
-        String corner = "border-" + (above ? "top" : "bottom") + (left ? "-left" : "-right") + "-radius";
-        double across = at.box.style().pixels(corner, box.width());
-        double down = at.box.style().pixels(corner, box.height());
-        if (at.box.element() == null || !(across > 0 && down > 0)) {
-            return true;
-        }
-        double shrink = Math.min(1, Math.min(box.width() / 2 / across, box.height() / 2 / down));
-        double intoX = Math.max(0, 1 - (left ? at.x + at.width : box.width() - at.x) / (across * shrink));
-        double intoY = Math.max(0, 1 - (above ? at.y + at.height : box.height() - at.y) / (down * shrink));
-        return intoX * intoX + intoY * intoY <= 1;
+        return at.box.element() == null
+                || !new Corners(at.box.style(), box).cutOff(new Rect(at.x, at.y, at.width, at.height));
     }
 }

@@ -25,7 +25,7 @@ public record Sides(double top, double right, double bottom, double left) {
     }
 
     public Sides plus(Sides other) {
-        if (other.across() == 0 && other.down() == 0 && other.left == 0 && other.top == 0) {
+        if (other.top == 0 && other.right == 0 && other.bottom == 0 && other.left == 0) {
             return this;
         }
         return new Sides(top + other.top, right + other.right, bottom + other.bottom, left + other.left);

@@ -26,7 +26,7 @@ public final class SkippedContents {
         return boxes.isEmpty();
     }
 
-    /** True if the node is among skipped contents. Those of {@code auto} count only on request. */
+    /** True if the node is among skipped contents. Those that {@code auto} skips count only with {@code byAuto}. */
     public boolean hides(Node node, boolean byAuto) {
         for (Element above = isEmpty() ? null : Box.containerOf(node); above != null; above = Box.containerOf(above)) {
             node.meter().chargeStep(Cost.DOM_VISIT);

@@ -29,7 +29,7 @@ final class Sticky {
 
     private static double offset(Box box, boolean across, double containerOrigin) {
         Box scroller = box;
-        boolean fixed = false;
+        boolean fixed;
         do {
             fixed = scroller.css().position == BoxStyle.Position.FIXED;
             scroller = Objects.requireNonNull(scroller.container);

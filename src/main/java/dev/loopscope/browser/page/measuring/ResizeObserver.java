@@ -59,8 +59,7 @@ public final class ResizeObserver extends HostObject {
         }
 
         Rect sizeOf(Element element) {
-            Rect box = borderBox && Geometry.hasSize(element) ? Geometry.pageRect(element) : contentOf(element);
-            return new Rect(0, 0, box.width(), box.height());
+            return ResizeObserver.sizeOf(element, borderBox);
         }
     }
 
@@ -161,7 +160,7 @@ public final class ResizeObserver extends HostObject {
                         element,
                         new DomRect(content, false),
                         sizes(content),
-                        sizes(new Watch(true).sizeOf(element)),
+                        sizes(sizeOf(element, true)),
                         sizes(inDevicePixels(element, content))));
             }
         }
@@ -169,6 +168,11 @@ public final class ResizeObserver extends HostObject {
             window.meter().setSite(site);
             EntryPoint.call(window, "ResizeObserverCallback", callback, () -> callback.call(this, entries, this));
         }
+    }
+
+    private static Rect sizeOf(Element element, boolean borderBox) {
+        Rect box = borderBox && Geometry.hasSize(element) ? Geometry.pageRect(element) : contentOf(element);
+        return new Rect(0, 0, box.width(), box.height());
     }
 
     private static Rect contentOf(Element element) {

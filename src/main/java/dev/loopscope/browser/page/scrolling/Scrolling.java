@@ -168,7 +168,7 @@ public final class Scrolling {
         return element.scope().realm().get(OF_REALM);
     }
 
-    /** A lesson on scrolling seldom gives its page a height. The user did scroll, so it must have had one. */
+    /** A short example seldom makes its page tall enough to scroll. If its user scrolls, the page is taken to be. */
     private static boolean hasNoHeight(Element box) {
         return Geometry.isRoot(box) && Geometry.scrollRange(box).height() <= 0;
     }

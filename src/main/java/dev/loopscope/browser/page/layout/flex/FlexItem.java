@@ -18,6 +18,7 @@ final class FlexItem {
     final double grow;
     final double shrink;
     final boolean row;
+    private final boolean mirrored;
     Sides margin;
 
     /** Along the main axis. */
@@ -43,7 +44,8 @@ final class FlexItem {
         alignment = sizing.css.selfAlignment(false, container);
         grow = sizing.css.item().grow;
         shrink = sizing.css.item().shrink;
-        margin = sizing.margin.mirroredIf(container.rightToLeft);
+        mirrored = container.rightToLeft;
+        margin = sizing.margin.mirroredIf(mirrored);
     }
 
     /**
@@ -53,8 +55,7 @@ final class FlexItem {
      */
     void measureInRow(double room, double lineHeight) {
         BoxStyle css = sizing.css;
-        double height = stretches() ? sizing.clampHeight(lineHeight - margin.down()) : sizing.statedHeight();
-        double byRatio = sizing.widthByRatio(height);
+        double byRatio = sizing.widthByRatio(LayoutUnit.or(stretchedHeight(lineHeight), sizing.statedHeight()));
         double stated = sizing.width(css.width, room);
         Length basis = css.item().basis;
         base = basis.isAuto() ? stated : css.item().basisIsContent ? Double.NaN : sizing.width(basis, room);
@@ -88,12 +89,16 @@ final class FlexItem {
         base = basis.isAuto() ? stated : sizing.height(basis);
         hasDefiniteBasis = !Double.isNaN(base);
         if (!hasDefiniteBasis) {
-            base = sizing.contentHeight(width);
+            base = sizing.hasRatio() && !sizing.box.isReplaced()
+                    ? sizing.heightByRatio(width)
+                    : sizing.contentHeight(width);
         }
         max = css.maxHeight.isIntrinsic() ? sizing.contentHeight(width) : sizing.height(css.maxHeight);
         min = css.minHeight.isIntrinsic() ? sizing.contentHeight(width) : sizing.height(css.minHeight);
         if (hasAutomaticMinimum()) {
-            min = LayoutUnit.clamp(LayoutUnit.clamp(sizing.contentHeight(width), 0, stated), 0, max);
+            double content = LayoutUnit.clamp(
+                    sizing.contentHeight(width), 0, sizing.heightByRatio(sizing.width(css.maxWidth, room)));
+            min = LayoutUnit.clamp(LayoutUnit.clamp(content, 0, stated), 0, max);
         }
         settleBounds();
     }
@@ -102,14 +107,18 @@ final class FlexItem {
         return alignment.stretches() && sizing.css.size(!row).isAuto() && !sizing.css.margin.hasAuto(!row);
     }
 
-    boolean isOnBaseline() {
-        return row && alignment.isBaseline() && !sizing.css.margin.hasAuto(false);
+    /** In a line of a row that is so tall. NaN if it does not stretch. */
+    double stretchedHeight(double lineHeight) {
+        return stretches() ? sizing.clampHeight(lineHeight - margin.down()) : Double.NaN;
     }
 
-    /** From the top of its margin box. */
+    boolean isOnBaseline() {
+        return alignment.isBaseline() && !sizing.css.margin.hasAuto(!row);
+    }
+
+    /** From the cross start of its margin box. In a column, its left border edge stands in for one. */
     double baseline() {
-        return margin.top()
-                + LayoutUnit.or(fragment().firstBaseline(), fragment().height());
+        return row ? margin.top() + fragment().baselineOrBottom() : margin.left() + (mirrored ? width : 0);
     }
 
     double clamp(double size) {

@@ -93,8 +93,7 @@ public final class FlexLayout {
     }
 
     private static Fragment layOutInRow(FlexItem item, double lineHeight) {
-        double height = item.stretches() ? item.sizing.clampHeight(lineHeight - item.margin.down()) : Double.NaN;
-        return item.sizing.layOut(item.main, height, Space.Role.INDEPENDENT);
+        return item.sizing.layOut(item.main, item.stretchedHeight(lineHeight), Space.Role.INDEPENDENT);
     }
 
     private Fragment layOutInColumn(FlexItem item, double lineWidth) {
@@ -132,7 +131,7 @@ public final class FlexLayout {
         double position = justification.before(free, count, mainReversed);
         double lineStart = crossReversed ? crossSize - linePosition - line.cross : linePosition;
         FlexItem leading = line.items.stream()
-                .filter(FlexItem::isOnBaseline)
+                .filter(item -> row && item.isOnBaseline())
                 .findFirst()
                 .orElse(line.items.get(mainReversed ? count - 1 : 0));
         for (FlexItem item : line.items) {
@@ -142,7 +141,7 @@ public final class FlexLayout {
             double cross = lineStart + offsetInLine(item, line) + item.margin.start(!row);
             builder.place(item.fragment(), row ? main : cross, row ? cross : main, item.margin);
             if (givesBaseline && item == leading) {
-                double baseline = (row ? cross : main) + item.baseline() - item.margin.top();
+                double baseline = (row ? cross : main) + item.fragment().baselineOrBottom();
                 builder.addBaselines(baseline, baseline);
             }
             position += outer + mainGap + justification.between(free, count);

@@ -13,9 +13,9 @@ final class FlexLine {
     double cross;
 
     /** The furthest that an item on the baseline reaches above it, and below it. */
-    double baseline;
+    double baseline = Double.NEGATIVE_INFINITY;
 
-    double below;
+    double below = Double.NEGATIVE_INFINITY;
 
     private final double gap;
     private double hypothetical;

@@ -16,24 +16,27 @@ public final class FlexWidths {
         boolean row = FlexLayout.isRow(box.css());
         boolean wraps = FlexLayout.wraps(box.css());
         double gap = box.css().gap(true, 0);
+        Sizing container = new Sizing(formatter, box, Double.NaN, Double.NaN);
+        double lineHeight = row && !wraps ? container.statedHeight() - container.edges.down() : Double.NaN;
         double widestMin = 0;
         double widestMax = 0;
         double sumOfMin = -gap;
         double sumOfMax = -gap;
         for (Box child : box.itemsInOrder()) {
             Sizing sizing = formatter.intrinsicSizing(child, box);
-            MinMax own = sizing.contribution();
+            FlexItem item = new FlexItem(sizing, box.css(), row);
+            MinMax own = sizing.contribution(item.stretchedHeight(lineHeight));
             widestMin = Math.max(widestMin, own.min());
             widestMax = Math.max(widestMax, own.max());
             if (row) {
-                FlexItem item = new FlexItem(sizing, box.css(), true);
-                item.measureInRow(Double.POSITIVE_INFINITY, Double.NaN);
+                item.measureInRow(Double.POSITIVE_INFINITY, lineHeight);
                 sumOfMin += gap + flexed(item, own.min());
                 sumOfMax += gap + flexed(item, own.max());
             }
         }
         if (!row) {
-            return new MinMax(widestMin, wraps ? Math.max(widestMax, widthOfColumns(formatter, box, gap)) : widestMax);
+            return new MinMax(
+                    widestMin, wraps ? Math.max(widestMax, widthOfColumns(formatter, container, gap)) : widestMax);
         }
         double min = wraps ? widestMin : Math.max(0, sumOfMin);
         return new MinMax(min, Math.max(min, sumOfMax));
@@ -46,8 +49,8 @@ public final class FlexWidths {
         return stuck && item.hasDefiniteBasis ? item.outer(item.hypothetical()) : contribution;
     }
 
-    private static double widthOfColumns(Formatter formatter, Box box, double gap) {
-        Sizing own = new Sizing(formatter, box, Double.NaN, Double.NaN);
+    private static double widthOfColumns(Formatter formatter, Sizing own, double gap) {
+        Box box = own.box;
         double limit = own.clampHeight(LayoutUnit.or(own.statedHeight(), Double.POSITIVE_INFINITY)) - own.edges.down();
         if (Double.isInfinite(limit)) {
             return 0;

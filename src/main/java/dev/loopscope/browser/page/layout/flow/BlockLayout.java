@@ -1,6 +1,7 @@
 package dev.loopscope.browser.page.layout.flow;
 
 import dev.loopscope.browser.page.layout.Box;
+import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.sizing.Formatter;
 import dev.loopscope.browser.page.layout.sizing.Fragment;
@@ -16,6 +17,7 @@ import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.TextStyle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stacks the blocks of a block container, or has its lines made. Margins that touch are gathered until something parts
@@ -25,17 +27,22 @@ public final class BlockLayout {
     private final FragmentBuilder builder;
     private final Floats floats;
     private final boolean independent;
+    private final @Nullable Box legend;
     private MarginStrut top = MarginStrut.NONE;
     private MarginStrut pending = MarginStrut.NONE;
 
     /** Nothing has yet parted the container's top margin from its children's. */
     private boolean atTop;
 
+    /** The pending margins are those of an empty box that cleared floats, and so stay inside the container. */
+    private boolean endsInClearance;
+
     private double y;
 
     public BlockLayout(FragmentBuilder builder) {
         this.builder = builder;
         this.floats = new Floats(builder);
+        this.legend = builder.box.legend();
         this.independent = builder.space.role() != Space.Role.IN_FLOW;
         this.atTop = !independent && builder.edges.top() == 0;
     }
@@ -49,9 +56,13 @@ public final class BlockLayout {
         FloatRow floated = new FloatRow();
         for (Box child : box.childBoxes()) {
             if (!child.css().isOutOfFlow()) {
-                MinMax own = formatter.intrinsicSizing(child, box).contribution();
+                Sizing sizing = formatter.intrinsicSizing(child, box);
+                MinMax own = sizing.contribution();
                 floated.clear(child.css());
-                double reach = own.max() + (child.css().floats || !sharesFlow(child) ? floated.width() : 0);
+                double reach = own.max()
+                        + (child.css().floats
+                                ? floated.width()
+                                : sharesFlow(child) ? 0 : floated.widthBeyond(sizing.margin));
                 if (child.css().floats) {
                     floated.add(child.css(), own.max());
                 } else {
@@ -98,22 +109,37 @@ public final class BlockLayout {
 
     private void add(Box child) {
         if (child.css().isOutOfFlow()) {
-            builder.addPositionedBlock(child, 0, topAfter(pending));
+            addPositioned(child, topAfter(pending));
             return;
         }
-        if (floats.isEmpty() && placeAgain(child)) {
+        if (child == legend || (floats.isEmpty() && placeAgain(child))) {
             return;
         }
         Sizing sizing = builder.sizingOf(child);
         Sides margin = builder.marginOf(sizing);
         if (child.css().floats) {
             floats.place(sizing.shrinkToFit(builder.innerWidth), margin, topAfter(pending));
-        } else if (y == 0 && child.is("legend") && builder.box.is("fieldset")) {
-            addLegend(sizing.shrinkToFit(builder.innerWidth), margin);
         } else if (sharesFlow(child)) {
             addInFlow(sizing, margin);
         } else {
             addIndependent(sizing, margin);
+        }
+    }
+
+    /** One that would have been inline starts where an empty line would. */
+    private void addPositioned(Box child, double childTop) {
+        if (child.css().style.wasInline()) {
+            Floats.Band band = floats.at(childTop, 0);
+            double aligned =
+                    LayoutUnit.snap(band.width() * InlineLayout.shareOf(builder.css.text().alignment, builder.css));
+            builder.addPositioned(
+                    child,
+                    band.left() + aligned + InlineLayout.indentOf(builder.box, builder.innerWidth),
+                    childTop,
+                    0,
+                    0);
+        } else {
+            builder.addPositionedIn(child, new Rect(0, childTop, builder.innerWidth, 0));
         }
     }
 
@@ -132,22 +158,13 @@ public final class BlockLayout {
         return true;
     }
 
-    /** It sits on the fieldset's top border. */
-    private void addLegend(Fragment legend, Sides margin) {
-        double border = builder.css.border.top();
-        double offset = Math.max(0, LayoutUnit.snap((border - legend.height()) / 2));
-        builder.place(legend, margin.left(), offset - builder.edges.top(), margin);
-        y = Math.max(0, legend.height() + margin.bottom() - border);
-    }
-
     private void addInFlow(Sizing sizing, Sides stated) {
         double width = sizing.usedWidth(builder.innerWidth, fills(sizing.box), Double.NaN);
         Sides margin = aligned(sizing.box, stated, builder.innerWidth - width);
         MarginStrut above = pending.with(margin.top());
         double clearance = floats.clearance(sizing.css);
         // Its place among the floats depends on the margins inside it, which only its layout tells.
-        double guess =
-                Math.max(clearance, topAfter(above.with(sizing.box.cache().lastSpill())));
+        double guess = Math.max(clearance, topAfter(above.with(expectedSpill(sizing.box))));
         Fragment fragment = layOutAt(sizing, width, margin.left(), guess);
         above = above.with(fragment.spill().top());
         double childTop = Math.max(clearance, topAfter(above));
@@ -158,6 +175,30 @@ public final class BlockLayout {
             floats.replaceAll(fragment.spill().floats(), margin.left(), childTop);
         }
         place(fragment, margin.left(), childTop, margin, above);
+    }
+
+    /** A box at its top that avoids floats is tried where its margins would put it, as none may be in its way there. */
+    private MarginStrut expectedSpill(Box block) {
+        MarginStrut margins = MarginStrut.NONE;
+        for (Box box = floats.isEmpty() || atTop ? null : blockAtTopOf(block); box != null; box = blockAtTopOf(box)) {
+            margins = margins.with(box.css().margin.top.orZero(builder.innerWidth));
+            if (box.css().clears || !sharesFlow(box)) {
+                return margins;
+            }
+        }
+        return block.cache().lastSpill();
+    }
+
+    /** Its first child, if their top margins touch. */
+    private static @Nullable Box blockAtTopOf(Box box) {
+        if (box.holdsLines()
+                || box.children().isEmpty()
+                || !sharesFlow(box)
+                || box.css().border.top() + box.css().padding.top.orZero(100) > 0) {
+            return null;
+        }
+        Box first = box.childBoxes().get(0);
+        return first.css().floats || first.css().isOutOfFlow() ? null : first;
     }
 
     private Fragment layOutAt(Sizing sizing, double width, double x, double childTop) {
@@ -171,23 +212,26 @@ public final class BlockLayout {
         double height = 0;
         while (true) {
             Floats.Band band = floats.at(childTop, height);
-            double left = band.left() > 0 ? Math.max(0, band.left() - stated.left()) : 0;
-            double inset = builder.innerWidth - band.right();
-            double room = builder.innerWidth - left - (inset > 0 ? Math.max(0, inset - stated.right()) : 0);
+            boolean beside = floats.narrow(band);
+            // Margins count from the container's edge, so they may lie under a float. Beside one, none is negative.
+            double left = beside ? Math.max(band.left(), stated.left()) : stated.left();
+            double right = builder.innerWidth - stated.right();
+            double room = (beside ? Math.max(0, Math.min(band.right(), right) - left) : right - left) + stated.across();
             double width = sizing.usedWidth(room, fills(sizing.box), Double.NaN);
             Fragment fragment = sizing.layOut(width, Double.NaN, Space.Role.INDEPENDENT);
-            if (fragment.height() == 0 && band.width() <= 0 && builder.innerWidth > 0) {
-                builder.ignores("an empty box that floats leave no room for");
-            }
+            Sides margin = aligned(sizing.box, stated, room - width);
+            double x = left + margin.left() - stated.left();
+            boolean overlaps = band.closed()
+                    || width > band.width()
+                    || (band.right() != builder.innerWidth && x + width > band.right());
             if (fragment.height() > height
                     && !floats.at(childTop, fragment.height()).equals(band)) {
                 height = fragment.height();
-            } else if (band.width() < builder.innerWidth && width + stated.across() > room) {
+            } else if (beside && overlaps) {
                 childTop = floats.nextEnd(childTop);
                 height = 0;
             } else {
-                Sides margin = aligned(sizing.box, stated, room - width);
-                place(fragment, left + margin.left(), childTop, margin, above);
+                place(fragment, x, childTop, margin, above);
                 return;
             }
         }
@@ -208,8 +252,13 @@ public final class BlockLayout {
             top = cleared ? pending : above;
             atTop = false;
         }
-        y = childTop + child.height();
-        pending = child.spill().bottom().with(margin.bottom());
+        endsInClearance = child.spill().through();
+        // The margins of an empty box that clears still collapse with each other, from above its edge.
+        MarginStrut leaving = endsInClearance
+                ? child.spill().top().with(margin.top())
+                : child.spill().bottom();
+        y = childTop + (endsInClearance ? -leaving.size() : child.height());
+        pending = leaving.with(margin.bottom());
         double last = child.box().isScrollContainer() && child.box().css().display == Display.FLOW
                 ? child.height() + margin.bottom()
                 : child.lastBaseline();
@@ -245,12 +294,12 @@ public final class BlockLayout {
 
     /** Returns the height of the content, without the margins that leave. */
     private double spill() {
-        boolean open = builder.edges.bottom() == 0 && Double.isNaN(builder.innerHeight);
+        boolean open = builder.edges.bottom() == 0 && !endsInClearance;
         double height = atTop || open ? y : y + pending.size();
         boolean fitsContent = builder.innerHeightFor(Math.max(0, height)) == Math.max(0, height);
         builder.setSpill(new Spill(
                 atTop ? pending : top,
-                !atTop && open && fitsContent ? pending : MarginStrut.NONE,
+                !atTop && open && fitsContent && Double.isNaN(builder.innerHeight) ? pending : MarginStrut.NONE,
                 atTop && fitsContent && builder.edges.bottom() == 0,
                 floats.seenFrom(-builder.edges.left(), -builder.edges.top(), Double.NEGATIVE_INFINITY)));
         return height;
@@ -270,6 +319,7 @@ public final class BlockLayout {
             String vertical = builder.css.get("vertical-align");
             share = vertical.equals("middle") ? 0.5 : vertical.equals("bottom") ? 1 : 0;
         }
-        builder.lowerContent(LayoutUnit.snap(Math.max(0, free) * share));
+        builder.lowerContent(
+                builder.space.baselineShift() + LayoutUnit.snap((stated.unsafe() ? free : Math.max(0, free)) * share));
     }
 }

@@ -1,5 +1,6 @@
 package dev.loopscope.browser.page.layout.flow;
 
+import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
 
 /** The floats that would be side by side if there were no limit to the width. */
@@ -9,6 +10,11 @@ final class FloatRow {
 
     double width() {
         return left + right;
+    }
+
+    /** What they add to the width of a block beside them, whose margins may lie under them. */
+    double widthBeyond(Sides margin) {
+        return Math.max(0, left - Math.max(0, margin.left())) + Math.max(0, right - Math.max(0, margin.right()));
     }
 
     void add(BoxStyle floated, double width) {

@@ -10,8 +10,12 @@ import java.util.List;
 
 /** The floats that matter to one block, from the corner of its content box. */
 final class Floats {
-    /** The room that floats leave across, at some height. */
-    record Band(double left, double right) {
+    /**
+     * The room that floats leave across, at some height.
+     *
+     * @param closed floats from the two sides overlap there
+     */
+    record Band(double left, double right, boolean closed) {
         double width() {
             return right - left;
         }
@@ -55,6 +59,11 @@ final class Floats {
                         .toList();
     }
 
+    /** True if a float takes any room from that band. */
+    boolean narrow(Band band) {
+        return band.left() > 0 || band.right() < builder.innerWidth;
+    }
+
     Band at(double y, double height) {
         double left = 0;
         double right = builder.innerWidth;
@@ -67,7 +76,7 @@ final class Floats {
                 right = each.atStart() ? right : Math.min(right, each.edge());
             }
         }
-        return new Band(left, right);
+        return new Band(left, Math.max(left, right), left > 0 && right < Math.min(left, builder.innerWidth));
     }
 
     /** The next height below that one at which a float ends; NaN if there is none. */
@@ -99,7 +108,7 @@ final class Floats {
         double height = Math.max(0, fragment.height() + margin.down());
         double y = Math.max(Math.max(from, lastTop), clearance(fragment.box().css()));
         Band band = at(y, height);
-        while (band.width() < width && band.width() < builder.innerWidth && !Double.isNaN(nextEnd(y))) {
+        while (band.width() < width && narrow(band) && !Double.isNaN(nextEnd(y))) {
             y = nextEnd(y);
             band = at(y, height);
         }

@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.css.cascade.Style;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.sizing.FragmentBuilder;
 import dev.loopscope.browser.page.layout.sizing.Sizing;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.Length;
 import java.util.ArrayList;
@@ -58,9 +59,10 @@ final class InlineLayout {
         double height = 0;
         for (int start = 0; start < atoms.size(); ) {
             double indent = start == 0 ? indentOf(builder.box, builder.innerWidth) : 0;
+            double flowTop = y;
             int end = endOfLine(start, indent);
             List<Atom> line = atoms.subList(start, end);
-            double lineHeight = boxes.add(line, align(line, indent, end == atoms.size()), y);
+            double lineHeight = boxes.add(line, align(line, indent, end == atoms.size()), y, flowTop);
             if (!Double.isNaN(lineHeight)) {
                 y += lineHeight;
                 lines++;
@@ -126,6 +128,14 @@ final class InlineLayout {
                 boolean overflows = lastBreak != NOWHERE && x - hanging > band.width() + LayoutUnit.SMALLEST;
                 return overflows ? lastBreak : afterClosings(i + 1);
             }
+            if (atom.kind == Atom.Kind.POSITIONED
+                    && lastBreak == NOWHERE
+                    && hanging > 0
+                    && builder.css.text().wraps
+                    && x - hanging > band.width() + LayoutUnit.SMALLEST) {
+                // A line that overflows ends at its first chance.
+                return i;
+            }
             if (atom.kind == Atom.Kind.FLOAT) {
                 addFloat(atom, x - hanging);
                 continue;
@@ -140,14 +150,16 @@ final class InlineLayout {
                 if (lastBreak != NOWHERE) {
                     return lastBreak;
                 }
-                if (band.width() < builder.innerWidth && builder.css.text().wraps && !Double.isNaN(floats.nextEnd(y))) {
-                    return NOWHERE;
-                }
+                boolean mayMoveDown =
+                        floats.narrow(band) && builder.css.text().wraps && !Double.isNaN(floats.nextEnd(y));
                 if (atom.kind == Atom.Kind.WORD && atom.text().style().breaksLongWords) {
-                    int end = split(i, band.width() - from, started);
-                    if (end != NOWHERE) {
+                    int end = split(i, band.width() - from, started || mayMoveDown);
+                    if (end != NOWHERE && (started || end > i)) {
                         return end;
                     }
+                }
+                if (mayMoveDown) {
+                    return NOWHERE;
                 }
             }
             started |= isContent;
@@ -163,15 +175,15 @@ final class InlineLayout {
         return end;
     }
 
-    /** Cuts a word after what fits in that room, and returns where the line ends. A line takes at least one letter. */
-    private int split(int index, double room, boolean started) {
+    /** Cuts a word after what fits in that room, and returns where the line ends. It leaves a letter unless it may wait. */
+    private int split(int index, double room, boolean mayWait) {
         Atom word = atoms.get(index);
         String shown = word.text().shown();
         double width = 0;
         int cut = word.from;
         for (; cut < word.to; cut++) {
             double advance = word.text().style().advance(shown, cut);
-            if (advance > 0 && width + advance > room + LayoutUnit.SMALLEST && (started || cut > word.from)) {
+            if (advance > 0 && width + advance > room + LayoutUnit.SMALLEST && (mayWait || cut > word.from)) {
                 break;
             }
             width += advance;
@@ -228,19 +240,24 @@ final class InlineLayout {
                 break;
             }
         }
-        String alignment = builder.css.text().alignment;
+        String alignment = forced ? builder.css.text().lastAlignment : builder.css.text().alignment;
         if (alignment.equals("start")) {
             return band.left() + indent;
         }
         double free = Math.max(0, band.width() - indent - widthOf(line) + hanging);
-        if (alignment.equals("justify") && !forced) {
+        if (alignment.equals("justify")) {
             List<Atom> spaces = line.stream()
                     .filter(atom -> atom.kind == Atom.Kind.SPACE && atom.width > 0)
                     .toList();
             spaces.forEach(space -> space.width += free / spaces.size());
         }
-        boolean atEnd = alignment.equals("end") || alignment.endsWith(builder.css.rightToLeft ? "left" : "right");
-        return band.left() + indent + (atEnd ? free : alignment.endsWith("center") ? LayoutUnit.snap(free / 2) : 0);
+        return band.left() + indent + LayoutUnit.snap(free * shareOf(alignment, builder.css));
+    }
+
+    /** The part of a line's free space that comes before its content, under that {@code text-align}. */
+    static double shareOf(String alignment, BoxStyle block) {
+        boolean atEnd = alignment.equals("end") || alignment.endsWith(block.rightToLeft ? "left" : "right");
+        return atEnd ? 1 : alignment.endsWith("center") ? 0.5 : 0;
     }
 
     private static double widthOf(List<Atom> line) {

@@ -90,6 +90,7 @@ final class LineBoxes {
 
     private boolean empty;
     private double lineTop;
+    private double flowTop;
     private double lineHeight;
     private int runsOnLine;
     private boolean reversedOnLine;
@@ -105,8 +106,13 @@ final class LineBoxes {
         return mixesDirections;
     }
 
-    /** Returns the line's height; NaN if it is empty, and so does not count. */
-    double add(List<Atom> line, double left, double top) {
+    /**
+     * Returns the line's height; NaN if it is empty, and so does not count.
+     *
+     * @param flowTop where it would be if no float had pushed it down
+     */
+    double add(List<Atom> line, double left, double top, double flowTop) {
+        this.flowTop = flowTop;
         begin(left, top);
         double x = left;
         for (int i = 0; i < line.size(); i++) {
@@ -140,6 +146,10 @@ final class LineBoxes {
     /** Places the inline boxes, now that all their lines are known. */
     void finish() {
         for (Span span : spans) {
+            BoxStyle css = span.box.css();
+            if (span.rects.size() > 1 && css.get("box-decoration-break").equals("clone") && css.hasEdgesAcross()) {
+                builder.ignores("box-decoration-break");
+            }
             Rect bounds = Rect.boundsOf(span.rects);
             List<Rect> lines = new ArrayList<>(span.rects.size());
             for (Rect rect : span.rects) {
@@ -272,12 +282,13 @@ final class LineBoxes {
         boolean inline = box.css().style.wasInline();
         boolean below = !inline && !empty;
         Span parent = current();
-        if (!inline && empty) {
-            placements.add(() -> builder.addPositionedBlock(box, parent.shiftX, parent.shiftY + lineTop));
-            return;
-        }
-        placements.add(() -> builder.addPositioned(
-                box, parent.shiftX + (inline ? x : 0), parent.shiftY + lineTop + (below ? lineHeight : 0), 0, 0));
+        placements.add(() -> builder.addPositionedIn(
+                box,
+                new Rect(
+                        parent.shiftX + (inline ? x : 0),
+                        parent.shiftY + (below ? lineTop + lineHeight : inline ? lineTop : flowTop),
+                        0,
+                        lineHeight)));
     }
 
     /** NaN if its bottom margin edge stands in for one. */

@@ -12,6 +12,7 @@ import dev.loopscope.browser.page.layout.sizing.Space;
 import dev.loopscope.browser.page.layout.values.Alignment;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.Display;
+import dev.loopscope.browser.page.layout.values.ItemStyle;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.Length;
 import java.util.ArrayList;
@@ -57,20 +58,55 @@ public final class GridLayout {
         List<Contribution> wanted = grid.fit(true, Double.NaN);
         double min = grid.columns.total();
         grid.columns.growFreely(wanted);
-        return new MinMax(min, grid.columns.total());
+        double max = grid.columns.total();
+        if (grid.items.stream().noneMatch(GridLayout::takesWidthFromRow)) {
+            return new MinMax(min, max);
+        }
+        min = grid.widthByRows(false, height);
+        return new MinMax(min, Math.max(min, grid.widthByRows(true, height)));
     }
 
-    /** A grid that is as wide as its content was measured before that percentage was known. */
-    private static boolean repeatsWithinPercent(FragmentBuilder builder) {
+    /** Its min-content or max-content width, once the items with a ratio know the heights of their rows. */
+    private double widthByRows(boolean widest, double height) {
+        rowsAreSized = false;
+        columns.place(sizeColumnsByContent(widest));
+        findBaselines();
+        List<Contribution> wanted = fit(false, height);
+        if (Double.isNaN(height)) {
+            rows.growFreely(wanted);
+        } else {
+            rows.growWithin(height);
+        }
+        rows.place(LayoutUnit.or(height, rows.total()));
+        rowsAreSized = true;
+        return sizeColumnsByContent(widest);
+    }
+
+    private double sizeColumnsByContent(boolean widest) {
+        List<Contribution> wanted = fit(true, Double.NaN);
+        if (widest) {
+            columns.growFreely(wanted);
+        }
+        return columns.total();
+    }
+
+    /** A grid that is as wide as its content was measured without the bounds that could have let its columns repeat. */
+    private static void reportRepetitions(FragmentBuilder builder) {
         BoxStyle css = builder.css;
+        if (!css.get("grid-template-columns").contains("auto-fi")
+                || !(css.width.isIntrinsic() || (css.width.isAuto() && !fillsItsBlock(builder.box)))) {
+            return;
+        }
         double base = builder.space.baseWidth();
-        return css.maxWidth.isRelative()
-                && css.get("grid-template-columns").contains("auto-fi")
-                && (css.width.isIntrinsic() || (css.width.isAuto() && !fillsItsBlock(builder.box)))
+        if (css.maxWidth.isRelative()
                 && builder.space.width()
                         < Math.min(
                                 css.maxWidth.of(base),
-                                base - css.margin.of(base).across());
+                                base - css.margin.of(base).across())) {
+            builder.ignores("columns that repeat up to a max-width in percent");
+        } else if (!Double.isNaN(css.ratio) && !css.maxHeight.isAuto()) {
+            builder.ignores("columns that repeat up to a max-height, through aspect-ratio");
+        }
     }
 
     private static boolean fillsItsBlock(Box box) {
@@ -85,9 +121,7 @@ public final class GridLayout {
     /** Returns the height of the content. */
     public static double run(FragmentBuilder builder) {
         builder.usesHeight();
-        if (repeatsWithinPercent(builder)) {
-            builder.ignores("columns that repeat up to a max-width in percent");
-        }
+        reportRepetitions(builder);
         boolean bounded = Double.isFinite(builder.maxInnerHeight());
         Template across = new Template(builder.css, true, builder.innerWidth, false);
         Template down = new Template(
@@ -98,6 +132,11 @@ public final class GridLayout {
         if (grid.resizeColumnsByRows(builder.innerWidth)) {
             // DEPARTURE: in Chromium the grid keeps the height that its rows had at first.
             grid.sizeRows(builder);
+            if (grid.items.stream()
+                    .anyMatch(item ->
+                            takesWidthFromRow(item) && item.box().css().padding.isRelative())) {
+                builder.ignores("aspect-ratio and padding in percent on a grid item");
+            }
         }
         grid.placeItems(builder);
         grid.addPositioned(builder, builder.innerHeightFor(contentHeight));
@@ -133,16 +172,23 @@ public final class GridLayout {
 
     private static boolean takesWidthFromRow(GridItem item) {
         BoxStyle own = item.box().css();
-        return !Double.isNaN(own.ratio) && own.width.isAuto() && !item.box().isReplaced();
+        return !Double.isNaN(own.ratio)
+                && own.width.kind() != Length.Kind.FIXED
+                && !item.box().isReplaced();
     }
 
     private MinMax widthsInRow(GridItem item) {
         Sizing sizing = new Sizing(formatter, item.box(), Double.NaN, rows.sizeOf(item));
-        if (!sizing.css.height.isAuto() || !sizing.css.selfAlignment(false, css).stretches()) {
-            return sizing.contribution();
-        }
-        double height = sizing.clampHeight(rows.sizeOf(item) - sizing.margin.down());
-        return MinMax.ZERO.plus(sizing.usedWidth(0, false, height) + sizing.margin.across());
+        return sizing.contribution(heightForRatio(sizing, rows.sizeOf(item)));
+    }
+
+    /** The height that an item takes its width from, in an area so tall. NaN if it would not stretch there. */
+    private double heightForRatio(Sizing item, double room) {
+        return item.css.height.isAuto()
+                        && item.css.selfAlignment(false, css).stretches()
+                        && !item.css.margin.hasAuto(false)
+                ? item.clampHeight(room - item.margin.down())
+                : Double.NaN;
     }
 
     private double sizeRows(FragmentBuilder builder) {
@@ -203,7 +249,11 @@ public final class GridLayout {
     private static double minimumOf(Sizing item, boolean across, List<Track> tracks, double gaps, double minContent) {
         Length size = item.css.size(across);
         Length min = item.css.min(across);
-        if ((!size.isAuto() && !size.isRelative()) || min.isIntrinsic()) {
+        boolean dependsOnArea = size.isAuto()
+                || size.isRelative()
+                || size.kind() == Length.Kind.FIT_CONTENT
+                || size.kind() == Length.Kind.STRETCH;
+        if (!dependsOnArea || min.isIntrinsic()) {
             return minContent;
         }
         double stated = across ? item.width(min, 0) : item.height(min);
@@ -245,22 +295,23 @@ public final class GridLayout {
     }
 
     private void findBaselines() {
+        baselines.clear();
         for (GridItem item : items) {
             if (isOnBaseline(item)) {
                 Sizing sizing = new Sizing(formatter, item.box(), columns.sizeOf(item), Double.NaN);
-                baselines.merge(item.rows().start, baselineOf(measure(item, sizing)) + sizing.margin.top(), Math::max);
+                baselines.merge(
+                        item.rows().start, measure(item, sizing).baselineOrBottom() + sizing.margin.top(), Math::max);
             }
         }
-    }
-
-    private static double baselineOf(Fragment fragment) {
-        return LayoutUnit.or(fragment.firstBaseline(), fragment.height());
     }
 
     private double baselineShift(GridItem item, Fragment fragment, Sizing sizing) {
         return isOnBaseline(item)
                 ? Math.max(
-                        0, baselines.getOrDefault(item.rows().start, 0.0) - baselineOf(fragment) - sizing.margin.top())
+                        0,
+                        baselines.getOrDefault(item.rows().start, 0.0)
+                                - fragment.baselineOrBottom()
+                                - sizing.margin.top())
                 : 0;
     }
 
@@ -276,16 +327,17 @@ public final class GridLayout {
             double height = sizing.css.height.isAuto() && stretches(sizing, false)
                     ? sizing.clampHeight(area.height() - sizing.margin.down())
                     : Double.NaN;
-            Fragment fragment = sizing.layOut(widthOf(sizing, area.width(), height), height, Space.Role.INDEPENDENT);
-            Sides margin = builder.marginOf(sizing);
-            margin = builder.withAutoMargins(
-                    item.box(), margin, true, area.width() - fragment.width() - margin.across());
+            boolean widthFromRow =
+                    takesWidthFromRow(item) && (sizing.css.width.isIntrinsic() || !stretches(sizing, true));
+            double width = widthOf(sizing, area.width(), widthFromRow ? heightForRatio(sizing, area.height()) : height);
+            Fragment fragment = sizing.layOut(width, height, Space.Role.INDEPENDENT);
+            Sides margin = builder.marginIn(area.width(), sizing, fragment);
             margin = builder.withAutoMargins(
                     item.box(), margin, false, area.height() - fragment.height() - margin.down());
             double y = startIn(area, false, fragment, margin) + baselineShift(item, fragment, sizing);
             builder.place(fragment, startIn(area, true, fragment, margin), y, margin, area);
             if (item.equals(leading)) {
-                builder.addBaselines(y + baselineOf(fragment), y + baselineOf(fragment));
+                builder.addBaselines(y + fragment.baselineOrBottom(), y + fragment.baselineOrBottom());
             }
         }
     }
@@ -312,7 +364,7 @@ public final class GridLayout {
                 double shareY = own.selfAlignment(false, css).share(false);
                 builder.addPositioned(
                         child, area.x() + shareX * area.width(), area.y() + shareY * area.height(), shareX, shareY);
-                if (held && (own.has("grid-row-start") || own.has("grid-column-start"))) {
+                if (held && ItemStyle.GRID_LINES.stream().anyMatch(own::has)) {
                     builder.ignores("a grid area for a positioned box");
                 }
             }

@@ -79,11 +79,16 @@ public final class Formatter {
         if (box.isReplaced()) {
             return MinMax.ZERO.plus(naturalSize(box).contentWidth());
         }
-        return switch (box.css().display) {
-            case FLEX -> FlexWidths.of(this, box);
-            case GRID -> GridLayout.contentWidths(this, box);
-            case TABLE -> TableLayout.contentWidths(this, box);
-            default -> BlockLayout.contentWidths(this, box);
-        };
+        MinMax widths =
+                switch (box.css().display) {
+                    case FLEX -> FlexWidths.of(this, box);
+                    case GRID -> GridLayout.contentWidths(this, box);
+                    case TABLE -> TableLayout.contentWidths(this, box);
+                    default -> BlockLayout.contentWidths(this, box);
+                };
+        Box legend = box.legend();
+        return legend == null
+                ? widths
+                : widths.atLeast(intrinsicSizing(legend, box).contribution());
     }
 }

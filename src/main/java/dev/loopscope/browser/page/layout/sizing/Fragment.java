@@ -4,6 +4,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Sides;
 import dev.loopscope.browser.page.layout.TextBox;
+import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +51,13 @@ public final class Fragment {
     /** For an inline box, with its part of each line from the corner of their bounds. */
     public static Fragment ofInline(Box box, Rect bounds, List<Rect> lines, double baseWidth) {
         Fragment fragment = new Fragment(
-                box, new Space(bounds.width(), bounds.height(), baseWidth, Double.NaN, Space.Role.IN_FLOW, List.of()));
+                box,
+                new Space(bounds.width(), bounds.height(), baseWidth, Double.NaN, Space.Role.IN_FLOW, List.of(), 0));
         fragment.height = bounds.height();
         fragment.lines = lines;
         fragment.padding = box.css().padding.of(baseWidth);
         fragment.border = box.css().border;
-        fragment.ignored = box.css().ignored;
+        fragment.ignored = box.ignored();
         fragment.ignoredInFlow = fragment.ignored;
         return fragment;
     }
@@ -108,6 +110,11 @@ public final class Fragment {
     /** From its top; NaN if it has no line. */
     public double firstBaseline() {
         return firstBaseline;
+    }
+
+    /** What flex and grid layout align it by. */
+    public double baselineOrBottom() {
+        return LayoutUnit.or(firstBaseline, height);
     }
 
     public double lastBaseline() {

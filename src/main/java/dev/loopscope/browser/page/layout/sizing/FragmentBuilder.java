@@ -57,8 +57,9 @@ public final class FragmentBuilder {
         if (sizing.takesWidthFromPercentHeight()) {
             ignores("aspect-ratio and a height in percent");
         }
-        edges = sizing.edges.mirroredIf(css.rightToLeft);
-        innerWidth = Math.max(0, space.width() - edges.across());
+        innerWidth = Math.max(0, space.width() - sizing.edges.across());
+        Legend legend = Legend.of(formatter, box, innerWidth);
+        edges = sizing.edges.mirroredIf(css.rightToLeft).plus(legend == null ? Sides.NONE : legend.beyondBorder());
         double height = space.height();
         if (Double.isNaN(height)) {
             double stated = space.role() == Space.Role.CONTENT_HEIGHT ? Double.NaN : sizing.height(css.height);
@@ -67,6 +68,9 @@ public final class FragmentBuilder {
         innerHeight = Math.max(0, height - edges.down());
         boolean passesOn = css.isAnonymous() && css.display == Display.FLOW && space.role() == Space.Role.IN_FLOW;
         baseHeight = passesOn ? space.baseHeight() : space.role() == Space.Role.INDEFINITE ? Double.NaN : innerHeight;
+        if (legend != null) {
+            legend.placeIn(this);
+        }
     }
 
     /** For a child whose containing block is this box. */
@@ -78,6 +82,11 @@ public final class FragmentBuilder {
     /** A child's margins, with the start of a line on the left. */
     public Sides marginOf(Sizing child) {
         return child.margin.mirroredIf(css.rightToLeft);
+    }
+
+    /** The same, with the automatic ones taking what the child leaves of that width. */
+    public Sides marginIn(double width, Sizing child, Fragment laidOut) {
+        return withAutoMargins(child.box, marginOf(child), true, width - laidOut.width() - child.margin.across());
     }
 
     /** Gives the free space on one axis to those of a child's margins that are automatic. */
@@ -143,16 +152,12 @@ public final class FragmentBuilder {
         lineBoxes.add(new LineBox(physical(rect), first));
     }
 
-    /** As {@link #addPositioned}, for one that would have been a block. It aligns itself to a line across the box. */
-    public void addPositionedBlock(Box child, double x, double y) {
+    /** As {@link #addPositioned}, for one that aligns itself in that part of the flow. */
+    public void addPositionedIn(Box child, Rect place) {
         // DEPARTURE: Chromium takes left for the start in either direction.
         double shareX = child.css().alignment("justify-self").along(true, false).share(false);
-        addPositioned(
-                child,
-                x + shareX * innerWidth,
-                y,
-                shareX,
-                child.css().alignment("align-self").share(false));
+        double shareY = child.css().alignment("align-self").share(false);
+        addPositioned(child, place.x() + shareX * place.width(), place.y() + shareY * place.height(), shareX, shareY);
     }
 
     /** Notes where a positioned child would have been: that part of its size comes before the point. */
@@ -207,6 +212,8 @@ public final class FragmentBuilder {
         if (css.containment.layout()) {
             fragment.firstBaseline = Double.NaN;
             fragment.lastBaseline = Double.NaN;
+        } else if (box.isScrollContainer() && !box.isReplaced()) {
+            fragment.firstBaseline = LayoutUnit.clamp(fragment.firstBaseline, 0, fragment.height);
         }
         fragment.children = List.copyOf(children);
         fragment.texts = List.copyOf(texts);

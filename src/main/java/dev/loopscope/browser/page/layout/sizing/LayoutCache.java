@@ -20,7 +20,7 @@ public final class LayoutCache {
     private static final int CONTENT_MEASURED = 2;
     private static final int STRETCHED = 4;
 
-    /** Each of those places is followed by one for a space whose percentages down are known. */
+    /** Two for each of those kinds: the first without a base for heights in percent, the second with one. */
     private final @Nullable Fragment[] fragments = new Fragment[6];
 
     private MarginStrut lastSpill = MarginStrut.NONE;

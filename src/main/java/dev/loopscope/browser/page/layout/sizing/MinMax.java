@@ -8,6 +8,10 @@ public record MinMax(double min, double max) {
         return both == 0 ? this : new MinMax(min + both, max + both);
     }
 
+    MinMax atLeast(MinMax other) {
+        return new MinMax(Math.max(min, other.min), Math.max(max, other.max));
+    }
+
     /** Its fit-content width. */
     public double within(double available) {
         return Math.max(min, Math.min(max, available));

@@ -33,21 +33,45 @@ record Positioned(Box box, double x, double y, double shareX, double shareY) {
         Sizing sizing = new Sizing(formatter, box, area.width(), area.height());
         Stretch across = stretch(true, area, rightToLeft);
         Stretch down = stretch(false, area, false);
-        boolean fillsWidth = fills(across, "justify-self");
+        boolean fillsWidth = fills(across, true);
         double ownHeight = sizing.clampHeight(down.size - sizing.margin.down());
         boolean byRatio = sizing.hasRatio() && (fillsWidth || !css.width.isAuto());
-        double height = css.height.isAuto() && fills(down, "align-self") && !byRatio ? ownHeight : Double.NaN;
-        double width = sizing.usedWidth(across.size, fillsWidth, height);
+        double stretched = css.height.isAuto() && fills(down, false) ? ownHeight : Double.NaN;
+        double height = byRatio ? Double.NaN : stretched;
+        double width = sizing.usedWidth(across.size, fillsWidth, css.width.isIntrinsic() ? stretched : height);
         Fragment fragment = sizing.layOut(width, height, Space.Role.INDEPENDENT);
         Sides margin = withAutoMargins(sizing.margin, true, across, width);
         margin = withAutoMargins(margin, false, down, fragment.height());
-        double left = across.start + LayoutUnit.snap(across.share * (across.size - width - margin.across()));
-        double top = down.start + LayoutUnit.snap(down.share * (down.size - fragment.height() - margin.down()));
+        double left = startIn(across, true, area, rightToLeft, width + margin.across());
+        double top = startIn(down, false, area, false, fragment.height() + margin.down());
         return new Placed(fragment, left + margin.left(), top + margin.top(), margin, area, null);
     }
 
-    private boolean fills(Stretch stretch, String alignment) {
-        Alignment own = box.css().alignment(alignment);
+    /**
+     * Where its margin box of that size starts. One that aligns itself and overflows its insets is
+     * <a href="https://drafts.csswg.org/css-align/#auto-safety-position">moved back</a> into the containing block.
+     */
+    private double startIn(Stretch stretch, boolean across, Rect area, boolean mirrored, double size) {
+        double free = stretch.size - size;
+        double aligned = stretch.start + LayoutUnit.snap(stretch.share * free);
+        Alignment own = alignment(across);
+        if (free >= 0 || !stretch.pinned || own.isNormal() || own.unsafe()) {
+            return aligned;
+        }
+        if (own.safe()) {
+            return stretch.start + (mirrored ? free : 0);
+        }
+        double first = Math.min(area.start(across), stretch.start);
+        double last = Math.max(area.end(across), stretch.start + stretch.size) - size;
+        return mirrored ? Math.min(last, Math.max(first, aligned)) : LayoutUnit.clamp(aligned, first, last);
+    }
+
+    private Alignment alignment(boolean across) {
+        return box.css().alignment(across ? "justify-self" : "align-self");
+    }
+
+    private boolean fills(Stretch stretch, boolean across) {
+        Alignment own = alignment(across);
         boolean hasOwnSize = box.isImageLike() || box.css().display == Display.TABLE;
         return stretch.pinned && (own.isNormal() ? !hasOwnSize : own.stretches());
     }
@@ -68,10 +92,7 @@ record Positioned(Box box, double x, double y, double shareX, double shareY) {
         if (Double.isNaN(start) || Double.isNaN(end)) {
             return new Stretch(origin + LayoutUnit.or(start, 0), size, Double.isNaN(start) ? 1 : 0, false);
         }
-        double share = box.css()
-                .alignment(across ? "justify-self" : "align-self")
-                .along(across, mirrored)
-                .share(false);
+        double share = alignment(across).along(across, mirrored).share(false);
         double shortfall = mirrored ? Math.min(0, size) : 0;
         return new Stretch(origin + start + shortfall, Math.max(0, size), mirrored ? 1 - share : share, true);
     }

@@ -2,6 +2,7 @@ package dev.loopscope.browser.page.layout.sizing;
 
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.layout.table.TableLayout;
 import dev.loopscope.browser.page.layout.values.BoxStyle;
 import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
@@ -49,8 +50,17 @@ public final class Sizing {
     }
 
     public Fragment layOut(double width, double height, Space.Role role, List<Exclusion> floats) {
-        double base = css.usesBaseHeight() ? baseHeight : Double.NaN;
-        return formatter.layOut(box, new Space(width, height, baseWidth, base, role, floats));
+        return formatter.layOut(box, new Space(width, height, baseWidth, usedBaseHeight(), role, floats, 0));
+    }
+
+    public Fragment layOutAsCell(double width, double height, Space.Role role, double baselineShift) {
+        return formatter.layOut(
+                box, new Space(width, height, baseWidth, usedBaseHeight(), role, List.of(), baselineShift));
+    }
+
+    /** Leaving out a height that it has no use for lets more results be kept. */
+    private double usedBaseHeight() {
+        return css.usesBaseHeight() ? baseHeight : Double.NaN;
     }
 
     /** As wide as its content, within that room for its margin box. */
@@ -60,9 +70,12 @@ public final class Sizing {
 
     /** How tall its content makes it at that width. */
     public double contentHeight(double width) {
+        return atContentHeight(width).height();
+    }
+
+    public Fragment atContentHeight(double width) {
         boolean stated = !css.height.isAuto() || !css.minHeight.isAuto() || !css.maxHeight.isAuto();
-        return layOut(width, Double.NaN, stated ? Space.Role.CONTENT_HEIGHT : Space.Role.INDEPENDENT)
-                .height();
+        return layOut(width, Double.NaN, stated ? Space.Role.CONTENT_HEIGHT : Space.Role.INDEPENDENT);
     }
 
     public MinMax contentWidths() {
@@ -120,10 +133,11 @@ public final class Sizing {
      * @param givenHeight what its container has settled; NaN for nothing
      */
     public double usedWidth(double room, boolean fills, double givenHeight) {
-        double width = width(css.width, room);
+        boolean byGivenHeight = css.width.isIntrinsic() && hasRatio() && !Double.isNaN(givenHeight);
+        double width = byGivenHeight ? Double.NaN : width(css.width, room);
         if (Double.isNaN(width)) {
             width = widthByRatio(LayoutUnit.or(givenHeight, statedHeight()));
-            if (!Double.isNaN(width) && css.minWidth.isAuto() && !box.isReplaced() && !css.scrolls) {
+            if (!Double.isNaN(width) && !byGivenHeight && css.minWidth.isAuto() && !box.isReplaced() && !css.scrolls) {
                 width = Math.max(width, contentWidths().min());
             }
         }
@@ -131,9 +145,15 @@ public final class Sizing {
             width = clampByRatio(
                     fills || fillsByItself()
                             ? room - margin.across()
-                            : contentWidths().within(room - margin.across()));
+                            : fittingWidths().within(room - margin.across()));
         }
         return clampWidth(width, room);
+    }
+
+    private MinMax fittingWidths() {
+        return css.display == Display.TABLE && !Double.isNaN(baseWidth) && !box.isReplaced() && !box.containsSize(true)
+                ? TableLayout.ownWidths(formatter, box).plus(edges.across())
+                : contentWidths();
     }
 
     /** Its width where nothing is stated and nothing wraps. */
@@ -147,10 +167,15 @@ public final class Sizing {
 
     /** What it adds to its container's min-content and max-content widths, with its margins. */
     public MinMax contribution() {
+        return contribution(Double.NaN);
+    }
+
+    /** The same, where its container has settled its height. */
+    public MinMax contribution(double givenHeight) {
         boolean squeezes =
                 box.isReplaced() && (css.width.isRelative() || (css.maxWidth.isRelative() && box.isImageLike()));
-        double min = squeezes ? clampWidth(0, 0) : usedWidth(0, false, Double.NaN);
-        return new MinMax(min, usedWidth(Double.POSITIVE_INFINITY, false, Double.NaN)).plus(margin.across());
+        double min = squeezes ? clampWidth(0, 0) : usedWidth(0, false, givenHeight);
+        return new MinMax(min, usedWidth(Double.POSITIVE_INFINITY, false, givenHeight)).plus(margin.across());
     }
 
     public boolean hasRatio() {
@@ -192,7 +217,9 @@ public final class Sizing {
     }
 
     private boolean ratioIsOfBorderBox() {
-        return css.borderBox && ratio == css.ratio && !css.get("aspect-ratio").contains("auto");
+        return (css.borderBox || css.display == Display.TABLE)
+                && ratio == css.ratio
+                && !css.get("aspect-ratio").contains("auto");
     }
 
     private double outer(double stated, boolean across) {

@@ -3,10 +3,13 @@ package dev.loopscope.browser.page.layout.table;
 import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.LayoutCosts;
 import dev.loopscope.browser.page.layout.Sides;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Under {@code border-collapse}, the widest border at each edge wins, and the boxes on either side have half of it each. */
 final class CollapsedBorders {
+    private static final float HIDDEN = Float.MAX_VALUE;
+
     /** By row and column, the width of the top and of the left edge of each slot. */
     private final float[][] tops;
 
@@ -54,7 +57,12 @@ final class CollapsedBorders {
     }
 
     private void add(TableGrid.Cell area) {
-        Sides border = area.box().css().border;
+        BoxStyle css = area.box().css();
+        Sides border = new Sides(
+                claim(css, "border-top-style", css.border.top()),
+                claim(css, "border-right-style", css.border.right()),
+                claim(css, "border-bottom-style", css.border.bottom()),
+                claim(css, "border-left-style", css.border.left()));
         for (int column = area.column(); column < area.column() + area.columns(); column++) {
             widen(tops[area.row()], column, border.top());
             widen(tops[area.row() + area.rows()], column, border.bottom());
@@ -65,6 +73,15 @@ final class CollapsedBorders {
         }
     }
 
+    /** A hidden border wins over any other, and has no width. */
+    private static double claim(BoxStyle css, String style, double width) {
+        return css.get(style).equals("hidden") ? HIDDEN : width;
+    }
+
+    private static double shown(float claimed) {
+        return claimed == HIDDEN ? 0 : claimed;
+    }
+
     private static void widen(float[] edges, int index, double width) {
         edges[index] = Math.max(edges[index], (float) width);
     }
@@ -73,14 +90,14 @@ final class CollapsedBorders {
         double top = 0;
         double bottom = 0;
         for (int column = area.column(); column < area.column() + area.columns(); column++) {
-            top = Math.max(top, tops[area.row()][column]);
-            bottom = Math.max(bottom, tops[area.row() + area.rows()][column]);
+            top = Math.max(top, shown(tops[area.row()][column]));
+            bottom = Math.max(bottom, shown(tops[area.row() + area.rows()][column]));
         }
         double left = 0;
         double right = 0;
         for (int row = area.row(); row < area.row() + area.rows(); row++) {
-            left = Math.max(left, lefts[row][area.column()]);
-            right = Math.max(right, lefts[row][area.column() + area.columns()]);
+            left = Math.max(left, shown(lefts[row][area.column()]));
+            right = Math.max(right, shown(lefts[row][area.column() + area.columns()]));
         }
         return new Sides(top / 2, right / 2, bottom / 2, left / 2);
     }

@@ -36,8 +36,14 @@ public final class RowCache {
     /** What its cells need; NaN until that is known. */
     double neededHeight = Double.NaN;
 
+    /** The lowest of those of its cells that are aligned by theirs; NaN if none is. */
+    double baseline = Double.NaN;
+
     @Nullable
     Fragment fragment;
+
+    /** Whether the table stated a height when that fragment was made. */
+    boolean inStatedHeight;
 
     private final @Nullable Demand[] demands;
 

@@ -10,11 +10,14 @@ import dev.loopscope.browser.page.layout.sizing.FragmentBuilder;
 import dev.loopscope.browser.page.layout.sizing.MinMax;
 import dev.loopscope.browser.page.layout.sizing.Sizing;
 import dev.loopscope.browser.page.layout.sizing.Space;
+import dev.loopscope.browser.page.layout.values.BoxStyle;
+import dev.loopscope.browser.page.layout.values.Display;
 import dev.loopscope.browser.page.layout.values.LayoutUnit;
 import dev.loopscope.browser.page.layout.values.Length;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Lays out a <a href="https://drafts.csswg.org/css-tables/">table</a> with its sections and rows, which have no layout of their own. */
 public final class TableLayout {
@@ -44,9 +47,29 @@ public final class TableLayout {
         table.cache().setTable(new TableGrid(table, costs));
     }
 
+    /** DEPARTURE: in a flex container, a grid or a cell, Chromium asks for no more room for columns in percent. */
     public static MinMax contentWidths(Formatter formatter, Box table) {
+        boolean widens = true;
+        for (Box above = table.parent(); widens && above != null; above = above.parent()) {
+            widens = !sizesByContent(above.css().display);
+        }
+        return widths(formatter, table, widens);
+    }
+
+    /** Those that its own width is chosen between, once its container has one. */
+    public static MinMax ownWidths(Formatter formatter, Box table) {
+        return widths(formatter, table, true);
+    }
+
+    /** True if a table anywhere in such a container asks only for the room that its content needs. */
+    public static boolean sizesByContent(Display container) {
+        return container == Display.FLEX || container == Display.GRID || container == Display.CELL;
+    }
+
+    private static MinMax widths(Formatter formatter, Box table, boolean widensForPercent) {
         TableGrid grid = table.cache().table();
-        MinMax widths = grid.columns(formatter).widths(table.css().width.kind() != Length.Kind.MAX_CONTENT);
+        MinMax widths = grid.columns(formatter)
+                .widths(widensForPercent && table.css().width.kind() != Length.Kind.MAX_CONTENT);
         double min = widths.min();
         for (Box caption : grid.captions) {
             double edges = new Sizing(formatter, table, Double.NaN, Double.NaN).edges.across();
@@ -86,7 +109,7 @@ public final class TableLayout {
                 Sizing sizing = new Sizing(formatter, caption, builder.space.width(), Double.NaN);
                 double width = sizing.usedWidth(builder.space.width(), true, Double.NaN);
                 Fragment fragment = sizing.layOut(width, Double.NaN, Space.Role.INDEPENDENT);
-                Sides margin = builder.marginOf(sizing);
+                Sides margin = builder.marginIn(builder.space.width(), sizing, fragment);
                 builder.place(fragment, margin.left() - builder.edges.left(), y + offset + margin.top(), margin);
                 y += fragment.height() + margin.down();
             }
@@ -100,6 +123,11 @@ public final class TableLayout {
             RowCache known = row.cache();
             known.useColumns(columnStarts, !grid.spansRows);
             if (Double.isNaN(known.neededHeight)) {
+                known.baseline = row.cells().stream()
+                        .mapToDouble(this::baselineOf)
+                        .filter(Double::isFinite)
+                        .max()
+                        .orElse(Double.NaN);
                 known.neededHeight = row.cells().stream()
                         .filter(cell -> cell.rows() == 1)
                         .mapToDouble(this::neededBy)
@@ -107,7 +135,7 @@ public final class TableLayout {
                         .orElse(0);
             }
             heights[index] =
-                    LayoutUnit.clamp(known.neededHeight, row.box().css().height.of(builder.baseHeight), Double.NaN);
+                    LayoutUnit.clamp(known.neededHeight, row.box().css().height.of(Double.NaN), Double.NaN);
         }
         if (grid.spansRows) {
             grid.cells.stream()
@@ -116,23 +144,80 @@ public final class TableLayout {
                     .forEachOrdered(cell -> grow(
                             cell.row(), cell.row() + cell.rows(), neededBy(cell) - heightOf(cell.row(), cell.rows())));
         }
+        for (TableGrid.Section section : grid.sections) {
+            Box group = section.box();
+            if (group != null && group.css().height.kind() == Length.Kind.FIXED) {
+                stretch(
+                        section.from(),
+                        section.to(),
+                        group.css().height.of(0) - heightOf(section.from(), section.to() - section.from()));
+            }
+        }
     }
 
     private double neededBy(TableGrid.Cell cell) {
         Sizing sizing = sizingOf(cell);
-        return LayoutUnit.clamp(sizing.contentHeight(widthOf(cell)), sizing.height(sizing.css.height), Double.NaN);
+        double shift = cell.rows() == 1 ? baselineShift(cell) : 0;
+        return LayoutUnit.clamp(
+                sizing.contentHeight(widthOf(cell)) + shift, sizing.height(sizing.css.height), Double.NaN);
+    }
+
+    /** NaN unless it is aligned by its baseline and holds something. With no line, that is the bottom of its content. */
+    private double baselineOf(TableGrid.Cell cell) {
+        BoxStyle css = cell.box().css();
+        if (Names.hasWord("top middle bottom", css.get("vertical-align"))
+                || !css.item().alignContent.isNormal()
+                || cell.box().children().isEmpty()) {
+            return Double.NaN;
+        }
+        Fragment content = sizingOf(cell).atContentHeight(widthOf(cell));
+        return LayoutUnit.or(content.firstBaseline(), content.contentBox().bottom());
+    }
+
+    private double baselineShift(TableGrid.Cell cell) {
+        double shared = grid.rows.get(cell.row()).cache().baseline;
+        return Double.isNaN(shared) ? 0 : LayoutUnit.or(shared - baselineOf(cell), 0);
     }
 
     /** The head and the foot keep their heights, if there is a body. */
     private void stretchBody(double extra) {
         List<TableGrid.Section> bodies =
                 grid.sections.stream().filter(TableLayout::isBody).toList();
-        grow(
+        stretch(
                 bodies.isEmpty() ? 0 : bodies.get(0).from(),
                 bodies.isEmpty()
                         ? heights.length
                         : bodies.get(bodies.size() - 1).to(),
                 extra);
+    }
+
+    /** Rows with a height in percent take theirs first. */
+    private void stretch(int from, int to, double extra) {
+        if (extra <= 0) {
+            return;
+        }
+        double whole = heightOf(from, to - from) + extra;
+        double[] lacking = new double[to - from];
+        Arrays.setAll(lacking, i -> Math.max(0, percentHeight(grid.rows.get(from + i), whole) - heights[from + i]));
+        double scale = Math.min(1, extra / Arrays.stream(lacking).sum());
+        double left = extra;
+        for (int i = 0; i < lacking.length; i++) {
+            double more = LayoutUnit.snap(lacking[i] * scale);
+            heights[from + i] += more;
+            left -= more;
+        }
+        grow(from, to, left);
+    }
+
+    private static double percentHeight(TableGrid.Row row, double whole) {
+        return Stream.concat(
+                        Stream.of(row.box()),
+                        row.cells().stream().filter(cell -> cell.rows() == 1).map(TableGrid.Cell::box))
+                .map(box -> box.css().height)
+                .filter(Length::isRelative)
+                .mapToDouble(height -> height.of(whole))
+                .max()
+                .orElse(0);
     }
 
     private static boolean isBody(TableGrid.Section section) {
@@ -189,7 +274,10 @@ public final class TableLayout {
     private Fragment rowAt(int index) {
         TableGrid.Row row = grid.rows.get(index);
         RowCache known = row.cache();
-        if (known.fragment == null || known.fragment.height() != heights[index] || !Double.isNaN(builder.innerHeight)) {
+        if (known.fragment == null
+                || known.fragment.height() != heights[index]
+                || known.inStatedHeight != statesHeight()) {
+            known.inStatedHeight = statesHeight();
             known.fragment = layOutRow(index);
         } else {
             formatter.costs().kept(row.box());
@@ -199,34 +287,28 @@ public final class TableLayout {
 
     private Fragment layOutRow(int index) {
         FragmentBuilder row = part(grid.rows.get(index).box(), heights[index]);
-        double baseline = Double.NaN;
         double lowestContent = 0;
         for (TableGrid.Cell cell : grid.rows.get(index).cells()) {
             Sizing sizing = sizingOf(cell);
-            boolean definite = !sizing.css.height.isAuto() || !Double.isNaN(builder.innerHeight);
-            Fragment fragment = sizing.layOut(
+            double height = heightOf(index, cell.rows());
+            // Percentages inside it count if it states a height, or was stretched in a table that states one.
+            boolean definite = sizing.css.height.kind() == Length.Kind.FIXED
+                    || (statesHeight() && height > sizing.contentHeight(widthOf(cell)));
+            Fragment fragment = sizing.layOutAsCell(
                     widthOf(cell),
-                    heightOf(index, cell.rows()),
-                    definite ? Space.Role.INDEPENDENT : Space.Role.INDEFINITE);
+                    height,
+                    definite ? Space.Role.INDEPENDENT : Space.Role.INDEFINITE,
+                    baselineShift(cell));
             row.place(fragment, columnStarts[cell.column()], 0, Sides.NONE);
             lowestContent = Math.max(lowestContent, heights[index] - sizing.edges.bottom());
-            if (!Names.hasWord("top middle bottom", sizing.css.get("vertical-align"))) {
-                if (Math.abs(fragment.firstBaseline() - baseline) > 0) {
-                    row.ignores("baseline alignment of table cells");
-                }
-                baseline = LayoutUnit.or(baseline, fragment.firstBaseline());
-            }
         }
-        row.addBaselines(LayoutUnit.or(baseline, lowestContent), Double.NaN);
+        row.addBaselines(LayoutUnit.or(grid.rows.get(index).cache().baseline, lowestContent), Double.NaN);
         return row.finish(heights[index]);
     }
 
     private FragmentBuilder part(Box box, double height) {
         formatter.costs().kept(box);
-        FragmentBuilder part = new FragmentBuilder(
-                formatter,
-                box,
-                new Space(rowWidth(), height, rowWidth(), Double.NaN, Space.Role.INDEPENDENT, List.of()));
+        FragmentBuilder part = new FragmentBuilder(formatter, box, Space.fixed(rowWidth(), height, Double.NaN));
         addPositioned(part, 0);
         return part;
     }
@@ -241,6 +323,10 @@ public final class TableLayout {
 
     private Sizing sizingOf(TableGrid.Cell cell) {
         return new Sizing(formatter, cell.box(), rowWidth(), Double.NaN);
+    }
+
+    private boolean statesHeight() {
+        return !builder.css.height.isAuto();
     }
 
     private double rowWidth() {

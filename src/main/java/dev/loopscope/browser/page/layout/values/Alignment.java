@@ -4,15 +4,20 @@ package dev.loopscope.browser.page.layout.values;
  * A value of <a href="https://drafts.csswg.org/css-align/">box alignment</a>.
  *
  * @param safe what overflows is aligned at the start
+ * @param unsafe what overflows is aligned as stated, even where that is not the default
  */
-public record Alignment(String keyword, boolean safe) {
-    private static final Alignment NORMAL = new Alignment("normal", false);
+public record Alignment(String keyword, boolean safe, boolean unsafe) {
+    private static final Alignment NORMAL = new Alignment("normal", false, false);
 
     static Alignment of(String value) {
         return switch (value) {
             case "", "auto", "normal", "legacy" -> NORMAL;
-            case "last baseline" -> new Alignment("flex-end", true);
-            default -> new Alignment(value.substring(value.lastIndexOf(' ') + 1), value.startsWith("safe"));
+            case "last baseline" -> new Alignment("flex-end", true, false);
+            default ->
+                new Alignment(
+                        value.substring(value.lastIndexOf(' ') + 1),
+                        value.startsWith("safe"),
+                        value.startsWith("unsafe"));
         };
     }
 
@@ -32,7 +37,7 @@ public record Alignment(String keyword, boolean safe) {
     public Alignment along(boolean across, boolean rightToLeft) {
         boolean right = keyword.equals("right");
         return right || keyword.equals("left")
-                ? new Alignment(across && right != rightToLeft ? "end" : "start", safe)
+                ? new Alignment(across && right != rightToLeft ? "end" : "start", safe, unsafe)
                 : this;
     }
 

@@ -176,6 +176,11 @@ public final class BoxStyle {
                 && !style.get("list-style-type").equals("none");
     }
 
+    /** True if a margin, border or padding takes room at its left or right. */
+    public boolean hasEdgesAcross() {
+        return margin.of(100).plus(border).plus(padding.of(100)).across() != 0;
+    }
+
     public boolean isAnonymous() {
         return anonymous;
     }

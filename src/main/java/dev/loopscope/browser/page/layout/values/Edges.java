@@ -24,7 +24,7 @@ public final class Edges {
         this.bottom = bottom;
         this.left = left;
         boolean relative = top.isRelative() || right.isRelative() || bottom.isRelative() || left.isRelative();
-        this.fixed = relative ? null : resolve(0, 0);
+        this.fixed = relative ? null : resolve(0);
     }
 
     /** The names go clockwise from the top. */
@@ -41,11 +41,11 @@ public final class Edges {
 
     /** Percentages are all of that width, and {@code auto} is zero. */
     public Sides of(double width) {
-        return of(width, width);
+        return fixed != null ? fixed : resolve(width);
     }
 
-    public Sides of(double width, double height) {
-        return fixed != null ? fixed : resolve(width, height);
+    public boolean isRelative() {
+        return fixed == null;
     }
 
     public Length start(boolean across) {
@@ -60,7 +60,7 @@ public final class Edges {
         return start(across).isAuto() || end(across).isAuto();
     }
 
-    private Sides resolve(double width, double height) {
-        return new Sides(top.orZero(height), right.orZero(width), bottom.orZero(height), left.orZero(width));
+    private Sides resolve(double width) {
+        return new Sides(top.orZero(width), right.orZero(width), bottom.orZero(width), left.orZero(width));
     }
 }

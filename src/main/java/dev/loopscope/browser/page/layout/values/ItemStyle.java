@@ -1,11 +1,13 @@
 package dev.loopscope.browser.page.layout.values;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a style says of how a box flexes and is aligned, and of how it aligns others. It is read when first needed. */
 public final class ItemStyle {
+    public static final List<String> GRID_LINES =
+            List.of("grid-row-start", "grid-row-end", "grid-column-start", "grid-column-end");
+
     public final double order;
     public final double grow;
     public final double shrink;
@@ -38,9 +40,8 @@ public final class ItemStyle {
 
     public GridLine gridLine(boolean across, boolean end) {
         if (gridLines == null) {
-            gridLines = Stream.of("grid-row-start", "grid-row-end", "grid-column-start", "grid-column-end")
-                    .map(name -> GridLine.of(css.get(name)))
-                    .toList();
+            gridLines =
+                    GRID_LINES.stream().map(name -> GridLine.of(css.get(name))).toList();
         }
         return gridLines.get((across ? 2 : 0) + (end ? 1 : 0));
     }

@@ -25,6 +25,10 @@ public final class TextStyle {
     public final boolean breaksAnywhere;
 
     public final String alignment;
+
+    /** Of a line that ends its block, or ends in a forced break. */
+    public final String lastAlignment;
+
     public final double wordSpacing;
     private final double letterSpacing;
     private final String transform;
@@ -48,6 +52,8 @@ public final class TextStyle {
         letterSpacing = LayoutUnit.or(style.pixels("letter-spacing", fontSize), 0);
         wordSpacing = LayoutUnit.or(style.pixels("word-spacing", fontSize), 0);
         alignment = style.get("text-align");
+        String last = style.get("text-align-last");
+        lastAlignment = !last.equals("auto") ? last : alignment.equals("justify") ? "start" : alignment;
         transform = style.get("text-transform");
     }
 
