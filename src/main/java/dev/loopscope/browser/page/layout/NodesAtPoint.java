@@ -32,10 +32,16 @@ public final class NodesAtPoint {
         /** One of its lines, which are painted with its text. */
         LINE,
         /** A box that was made around some of its children, and may overflow it. */
-        INNER_BOX
+        INNER_BOX,
+        /** A modal dialog's backdrop, which lies just under it. */
+        BACKDROP
     }
 
-    /** A hit, which is painted at the node itself, or for a line or an inner box at the first thing in it. */
+    /**
+     * A hit, which is painted at the node itself, or for a line or an inner box at the first thing in it.
+     *
+     * @param isAnonymous what was hit is text, or a box that no element stands behind
+     */
     public record Found(Node node, Part part, boolean isAnonymous, Node paintedAt) {
         public Found(Node node) {
             this(node, Part.OWN_BOX, false, node);
@@ -114,7 +120,7 @@ public final class NodesAtPoint {
         for (TextBox.Piece piece : fragment.texts()) {
             Text text = piece.text().node();
             if (text != null && scrolled.touches(piece.rect())) {
-                found.add(new Found(text));
+                found.add(new Found(text, Part.OWN_BOX, true, text));
             }
         }
         for (LineBox line : fragment.lineBoxes()) {

@@ -16,8 +16,10 @@ import dev.loopscope.browser.page.selection.TextRole;
 import dev.loopscope.browser.page.svg.SvgHits;
 import dev.loopscope.web.Unsupported;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,7 @@ public final class HitTest {
         return at(document, x, y, true);
     }
 
-    /** DEPARTURE: Chromium's {@code elementsFromPoint} passes over anonymous boxes, which any other hit test finds. */
+    /** DEPARTURE: Chromium's {@code elementsFromPoint} passes over text and anonymous boxes, which any other hit test finds. */
     static List<Element> at(Document document, double x, double y, boolean withAnonymous) {
         Element root = document.documentElement();
         if (root == null || !holds(Geometry.visibleArea(root), x, y)) {
@@ -49,7 +51,7 @@ public final class HitTest {
             hits.addAll(NodesAtPoint.within(top, x, y));
             Element modal = TopLayer.of(top.scope()).topModal();
             if (modal != null && Geometry.isRoot(top)) {
-                hits.add(new NodesAtPoint.Found(modal));
+                hits.add(new NodesAtPoint.Found(modal, NodesAtPoint.Part.BACKDROP, false, modal));
             }
             hits.removeIf(hit -> !takesPointer(styledBy(hit.node()))
                     && !styledBy(hit.node()).localName().equals("svg"));
@@ -61,8 +63,13 @@ public final class HitTest {
             hits.sort(order.reversed());
         });
         List<Element> elements = new ArrayList<>();
-        for (Node hit : hits.stream().map(NodesAtPoint.Found::node).distinct().toList()) {
-            Element styled = styledBy(hit);
+        Set<Node> seen = new HashSet<>();
+        for (NodesAtPoint.Found hit : hits) {
+            // Each node counts once. A backdrop is a node of its own, though it answers as its dialog.
+            if (hit.part() != NodesAtPoint.Part.BACKDROP && !seen.add(hit.node())) {
+                continue;
+            }
+            Element styled = styledBy(hit.node());
             Element element = styled instanceof PseudoElement ? styledBy(styled.parent()) : styled;
             if (!element.isHtml()) {
                 SvgHits.at(element, x, y).stream().filter(HitTest::takesPointer).forEach(elements::add);

@@ -95,7 +95,7 @@ final class PaintOrder implements Comparator<NodesAtPoint.Found> {
     private List<Turn> rankOf(NodesAtPoint.Found found) {
         Place place = placeOf(found.node());
         return switch (found.part()) {
-            case OWN_BOX -> place.rank;
+            case OWN_BOX, BACKDROP -> place.rank;
             case LINE -> extend(place.group, Phase.INLINE, 0, found.paintedAt());
             case INNER_BOX -> extend(place.group, Phase.BLOCK, 0, found.paintedAt());
         };
