@@ -32,10 +32,16 @@ public final class NodesAtPoint {
         /** One of its lines, which are painted with its text. */
         LINE,
         /** A box that was made around some of its children, and may overflow it. */
-        INNER_BOX
+        INNER_BOX,
+        /** A modal dialog's backdrop, which lies just under it. */
+        BACKDROP
     }
 
-    /** A hit, which is painted at the node itself, or for a line or an inner box at the first thing in it. */
+    /**
+     * A hit, which is painted at the node itself, or for a line or an inner box at the first thing in it.
+     *
+     * @param isAnonymous what was hit is text, or a box that no element stands behind
+     */
     public record Found(Node node, Part part, boolean isAnonymous, Node paintedAt) {
         public Found(Node node) {
             this(node, Part.OWN_BOX, false, node);
@@ -114,7 +120,7 @@ public final class NodesAtPoint {
         for (TextBox.Piece piece : fragment.texts()) {
             Text text = piece.text().node();
             if (text != null && scrolled.touches(piece.rect())) {
-                found.add(new Found(text));
+                found.add(new Found(text, Part.OWN_BOX, true, text));
             }
         }
         for (LineBox line : fragment.lineBoxes()) {
@@ -221,17 +227,7 @@ public final class NodesAtPoint {
 
     /** The rectangle is at the box's corner, and is rounded as the box is. */
     private static boolean isInsideCorners(Visit at, Rect box) {
-        boolean left = at.x < box.width() / 2;
-        boolean above = at.y < box.height() / 2;
-        String corner = "border-" + (above ? "top" : "bottom") + (left ? "-left" : "-right") + "-radius";
-        double across = at.box.style().pixels(corner, box.width());
-        double down = at.box.style().pixels(corner, box.height());
-        if (at.box.element() == null || !(across > 0 && down > 0)) {
-            return true;
-        }
-        double shrink = Math.min(1, Math.min(box.width() / 2 / across, box.height() / 2 / down));
-        double intoX = Math.max(0, 1 - (left ? at.x + at.width : box.width() - at.x) / (across * shrink));
-        double intoY = Math.max(0, 1 - (above ? at.y + at.height : box.height() - at.y) / (down * shrink));
-        return intoX * intoX + intoY * intoY <= 1;
+        return at.box.element() == null
+                || !new Corners(at.box.style(), box).cutOff(new Rect(at.x, at.y, at.width, at.height));
     }
 }
