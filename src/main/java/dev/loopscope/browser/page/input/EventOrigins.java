@@ -6,7 +6,7 @@ import dev.loopscope.browser.page.layout.Box;
 import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 
-/** Where a mouse event's {@code offsetX} and {@code layerX} count from, in the viewport. */
+/** Where a mouse event's offsetX and layerX count from, in the viewport. */
 public record EventOrigins(Rect box, Rect layer) {
     static final EventOrigins NONE = new EventOrigins(Rect.EMPTY, Rect.EMPTY);
 

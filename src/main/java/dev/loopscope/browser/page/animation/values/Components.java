@@ -16,12 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Combines two values part by part. Null means that their forms differ. */
 final class Components {
     private final Weights weights;
-    private final Surroundings surroundings;
     private final boolean mayBeNegative;
 
-    Components(Weights weights, Surroundings surroundings, boolean mayBeNegative) {
+    Components(Weights weights, boolean mayBeNegative) {
         this.weights = weights;
-        this.surroundings = surroundings;
         this.mayBeNegative = mayBeNegative;
     }
 

@@ -88,7 +88,7 @@ record EffectLists(Weights weights, Surroundings surroundings) {
             return null;
         }
         List<String> parts = new ArrayList<>();
-        parts.add(new Components(weights, surroundings, true).combine(colorOf(from), colorOf(to)));
+        parts.add(new Components(weights, true).combine(colorOf(from), colorOf(to)));
         for (int i = 0; i < lengths; i++) {
             double length = weights.of(lengthOf(from, i), lengthOf(to, i));
             parts.add(Values.format(i == 2 ? Math.max(0, length) : length) + "px");

@@ -108,7 +108,7 @@ public final class Interpolation {
 
     /** The radii of a corner and a pattern of dashes repeat, so those are written out to the same length. */
     private @Nullable String components(List<ComponentValue> from, List<ComponentValue> to, Weights weights) {
-        Components components = new Components(weights, surroundings, type == AnimationType.BY_COMPONENT);
+        Components components = new Components(weights, type == AnimationType.BY_COMPONENT);
         if (property.equals("line-height") && from.get(0).kind() != to.get(0).kind()) {
             return null;
         }

@@ -103,7 +103,7 @@ record TransformFunction(String name, List<ComponentValue> arguments, String wri
                 return null;
             }
             default -> {
-                Components components = new Components(weights, box, true);
+                Components components = new Components(weights, true);
                 for (int i = 0; i < Math.min(arguments.size(), other.arguments.size()); i++) {
                     both.add(Objects.toString(components.combine(arguments.get(i), other.arguments.get(i)), "0"));
                 }

@@ -3,6 +3,7 @@ package dev.loopscope.browser.page.input.keyboard;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -37,7 +38,30 @@ public record Key(String name, String code, int keyCode, boolean shifted, Set<St
     private static final List<String> SIGN_CODES = List.of(
             "Semicolon Equal Comma Minus Period Slash Backquote BracketLeft Backslash BracketRight Quote".split(" "));
 
-    private static final Pattern CHORD = Pattern.compile("(Control|Ctrl|Shift|Alt|Meta)\\+(?=.)");
+    private static final Pattern CHORD = Pattern.compile("(?i)(Control|Ctrl|Shift|Alt|Meta|Cmd)\\+(?=.)");
+
+    /** What people call some keys, in lower case. No browser gives a key one of these names. */
+    private static final Map<String, String> NICKNAMES = Map.of(
+            "ctrl",
+            "Control",
+            "cmd",
+            "Meta",
+            "esc",
+            "Escape",
+            "return",
+            "Enter",
+            "del",
+            "Delete",
+            "space",
+            " ",
+            "up",
+            "ArrowUp",
+            "down",
+            "ArrowDown",
+            "left",
+            "ArrowLeft",
+            "right",
+            "ArrowRight");
 
     Key(String name, String code, int keyCode, boolean shifted) {
         this(name, code, keyCode, shifted, Set.of());
@@ -49,15 +73,22 @@ public record Key(String name, String code, int keyCode, boolean shifted, Set<St
         Set<String> held = new HashSet<>();
         Matcher modifier = CHORD.matcher(text);
         while (modifier.lookingAt()) {
-            String name = modifier.group(1).replace("Ctrl", "Control");
+            String name = standardName(modifier.group(1));
             if (!held.contains(name)) {
                 keys.add(named(name).holding(held));
                 held.add(name);
             }
             modifier.region(modifier.end(), text.length());
         }
-        keys.add(named(text.substring(modifier.regionStart())).holding(held));
+        keys.add(named(standardName(text.substring(modifier.regionStart()))).holding(held));
         return keys;
+    }
+
+    private static String standardName(String written) {
+        return NAMED.keySet().stream()
+                .filter(written::equalsIgnoreCase)
+                .findAny()
+                .orElseGet(() -> NICKNAMES.getOrDefault(written.toLowerCase(Locale.ROOT), written));
     }
 
     private Key holding(Set<String> modifiers) {
