@@ -88,7 +88,7 @@ final class ArrayPrices {
     }
 
     private static void addVisits(PriceList list) {
-        Price visiting = Price.BY_SIZE.before(use -> visit(use, Sizes.of(use.self)));
+        Price visiting = Price.BY_SIZE.before(use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self)));
         list.add(visiting, """
                 Array.prototype.: filter forEach reduce reduceRight
                 TypedArray.prototype.: filter forEach map reduce reduceRight""");
@@ -97,14 +97,9 @@ final class ArrayPrices {
                 Price.ALLOCATING.after(
                         use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self) + Sizes.of(use.result))),
                 "Array.prototype.: flatMap");
-        list.add(Price.BY_SIZE.after(use -> visit(use, use.callbacks(Sizes.of(use.self)))), """
+        list.add(Price.BY_SIZE.after(use -> use.charge(Cost.ELEMENT_VISITED, use.callbacks(Sizes.of(use.self)))), """
                 Array.prototype.: every find findIndex findLast findLastIndex some
                 TypedArray.prototype.: every find findIndex findLast findLastIndex some""");
-    }
-
-    /** An optimised caller has the loop and its callback inlined. */
-    private static void visit(Use use, long elements) {
-        use.charge(use.meter.isInOptimisedCode() ? Cost.ELEMENT_VISITED_INLINE : Cost.ELEMENT_VISITED, elements);
     }
 
     /** What a callback made for a large result lives on. */

@@ -28,6 +28,9 @@ final class ObjectPrices {
     private static final int MOST_PARSED_INTO_A_SHAPE = 128;
     private static final int MOST_IN_A_SHAPE = 1020;
 
+    /** A table of more keys than this misses the processor's cache as it grows. */
+    private static final int MOST_IN_THE_CACHE = 4096;
+
     /** Whole-number keys that are further apart than this, on average, go into a hash table. */
     private static final int WIDEST_GAP = 16;
 
@@ -255,9 +258,7 @@ final class ObjectPrices {
     /** An assignment has given a new key to an object that had that many. */
     static void keyAdded(Meter meter, Object key, int count) {
         boolean isIndex = JSRuntime.isNumber(key);
-        if (isIndex
-                ? Sizes.whole(key) > (long) WIDEST_GAP * count + MOST_IN_A_SHAPE
-                : count > MOST_PARSED_INTO_A_SHAPE) {
+        if (isIndex ? Sizes.whole(key) > (long) WIDEST_GAP * count + MOST_IN_A_SHAPE : count > MOST_IN_THE_CACHE) {
             meter.charge(isIndex ? Cost.SPARSE_INDEX_ADDED : Cost.TABLE_KEY_ADDED);
         } else {
             meter.charge(isIndex ? Cost.ELEMENT_PUSHED : Cost.KEY_ADDED);

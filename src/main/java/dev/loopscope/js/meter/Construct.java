@@ -53,9 +53,9 @@ enum Construct {
     POWER(Cost.TRANSCENDENTAL),
     /** The test of a {@code case} that names a string. */
     TEXT_CASE(Cost.TEXT_CASE),
-    /** {@code in}, or cutting an array short by its {@code length}. */
+    /** {@code in}, {@code delete}, or cutting an array short by its {@code length}. */
     SLOW_ACCESS(Cost.SLOW_ACCESS),
-    /** {@code delete}, or a computed key in a literal. */
+    /** A computed key in a literal. */
     SHAPE_CHANGE(Cost.SHAPE_CHANGE),
     THROW(Cost.THROW),
     CLASS(Cost.CLASS),
@@ -127,10 +127,11 @@ enum Construct {
 
     /** What V8 leaves to a built-in or to its runtime in every tier. */
     private static @Nullable Construct leavingOptimisedCode(Node node) {
-        if (node instanceof DeletePropertyNode || node.getClass() == Internals.COMPUTED_MEMBER) {
+        if (Internals.COMPUTED_MEMBER.isInstance(node)) {
             return SHAPE_CHANGE;
         }
         if (node instanceof InNode
+                || node instanceof DeletePropertyNode
                 || (node instanceof WritePropertyNode write
                         && Strings.LENGTH.equals(write.getKey())
                         && write.getRhs() instanceof JSConstantNode)) {

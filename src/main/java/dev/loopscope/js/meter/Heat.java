@@ -15,14 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Heat {
     private final Meter meter;
-    private final @Nullable ScriptFunction function;
     private final List<Toll> tolls = new ArrayList<>(4);
     private @Nullable Tier tier;
     private int size;
     private long budget;
 
-    Heat(Meter meter, @Nullable ScriptFunction function) {
-        this.function = function;
+    Heat(Meter meter) {
         this.meter = meter;
     }
 
@@ -64,9 +62,6 @@ final class Heat {
     private void promote() {
         Tier next = tier == null ? Tier.COLD : tier.next();
         tier = next;
-        if (function != null && next == Tier.HOT) {
-            function.isOptimised = true;
-        }
         budget = next.budgetFor(size);
         tolls.forEach(toll -> toll.priceFor(next, meter));
         meter.skipper.pricesChanged();

@@ -31,7 +31,6 @@ import com.oracle.truffle.js.nodes.unary.IsIdenticalIntegerNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryNode;
 import com.oracle.truffle.js.nodes.unary.JSUnaryPlusNode;
 import com.oracle.truffle.js.runtime.util.InternalSlotId;
-import dev.loopscope.js.repairs.QuickDelete;
 import dev.loopscope.js.repairs.RepairingFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +80,7 @@ final class Instrumenter {
     Instrumenter(Meter meter, @Nullable ScriptFunction function, boolean isScript) {
         this.isScript = isScript;
         this.meter = meter;
-        this.heat = new Heat(meter, function);
+        this.heat = new Heat(meter);
         this.toll = heat.newToll();
         this.function = function;
     }
@@ -193,7 +192,7 @@ final class Instrumenter {
             replace(plus, plus.getOperand(), new ParsingProbe(plus.getOperand(), meter));
         }
         ComparisonProbe.putInto(node, meter);
-        return node instanceof DeletePropertyNode delete ? new QuickDelete(delete) : node;
+        return node instanceof DeletePropertyNode delete ? new DeleteProbe(delete, meter) : node;
     }
 
     /** True for the comparison of a switch's value with a constant. */
@@ -263,6 +262,9 @@ final class Instrumenter {
         each.add(test == null ? Construct.ITERATION : Construct.LOOP_TURN);
         each.addStep();
         turn.setToll(each);
+        // Declarations of classes and functions are no statements, and are paid for with the turn.
+        Toll outerToll = toll;
+        toll = each;
         JavaScriptNode code = turn.code();
         if (turn.testsFirst()) {
             payer = each;
@@ -274,6 +276,7 @@ final class Instrumenter {
         } else {
             visitChildren(code, tagged);
         }
+        toll = outerToll;
         each.setWeight(heat.size() - sizeBefore);
         Site whole = innermostLoop == null ? null : siteOf(innermostLoop.getSourceSection());
         turn.setSites(testSite == null ? whole : testSite, firstStatement);

@@ -279,11 +279,6 @@ public final class Meter extends WorkClock {
         return heap;
     }
 
-    /** True if V8 has optimised the function whose statement is running. */
-    public boolean isInOptimisedCode() {
-        return site != null && site.owner().isOptimised;
-    }
-
     @TruffleBoundary
     public CompilationCache compilationCache() {
         if (compilationCache == null) {

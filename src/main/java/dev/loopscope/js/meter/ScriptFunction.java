@@ -15,9 +15,6 @@ public final class ScriptFunction {
     final Script script;
     final SourceSection section;
 
-    /** Its {@link Heat} sets this. A site may outlive its run, and so must not lead to that. */
-    boolean isOptimised;
-
     private final String builtName;
     private ScriptOrigin.@Nullable Place place;
     private @Nullable String name;

@@ -26,6 +26,9 @@ class OperatorCostsTest {
             const o = {}, keys = range(20000).map((i) => 'k' + i) :: o[keys[i]] = i :: o[keys[i % 50]] = i :: 3
             const o = {} :: o[i * 7919] = i :: o[i] = i :: 2
             const o = {} :: o.a = i; delete o.a :: o.a = i; o.a = 0 :: 3
+            const o = {}, big = Object.fromEntries(range(99).map((i) => ['k' + i, i])) :: o.a = i; delete o.a :: big.a = i; delete big.a :: 2
+            const key = 'a' :: globalThis.k = { [key]: i } :: globalThis.k = { key: i } :: 1.3
+            class B {} :: class A {} new A() :: new B() :: 2
             const all = range(10000) :: all.push({ i }) :: all.push({ i }.i) :: 1.1
             const m = new Map(range(20000).map((i) => [i, i])) :: m.delete(m.keys().next().value); m.set(-i, i) :: m.delete(i); m.set(-i, i) :: 3
             const m = new Map(), text = 'x'.repeat(5000) :: m.get(text + i) :: m.get(text) :: 10

@@ -1,4 +1,4 @@
-package dev.loopscope.js.repairs;
+package dev.loopscope.js.meter;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -10,24 +10,31 @@ import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import java.util.Set;
 
 /**
- * A {@code delete} that first makes a hash table of a large object. GraalJS would build its shape again for each key,
- * which takes time by the number of the others.
+ * Charges a {@code delete} that takes a small object out of its shape. A large one becomes a hash table, as it is in
+ * V8: GraalJS would build its shape again for each key, which takes time by the number of the others.
  */
-public final class QuickDelete extends JavaScriptNode {
+final class DeleteProbe extends JavaScriptNode {
     private static final int LARGE = 48;
+
+    private final Meter meter;
 
     @Child
     private DeletePropertyNode delete;
 
-    public QuickDelete(DeletePropertyNode delete) {
+    DeleteProbe(DeletePropertyNode delete, Meter meter) {
         this.delete = delete;
+        this.meter = meter;
     }
 
     @Override
     public Object execute(VirtualFrame frame) {
         Object target = delete.evaluateTarget(frame);
-        if (target instanceof JSOrdinaryObject object && object.getShape().getPropertyCount() > LARGE) {
-            makeTable(object);
+        if (target instanceof JSOrdinaryObject object && !JSDictionary.isJSDictionaryObject(object)) {
+            if (object.getShape().getPropertyCount() > LARGE) {
+                makeTable(object);
+            } else {
+                meter.charge(Cost.SHAPE_CHANGE);
+            }
         }
         return delete.executeWithTarget(frame, target);
     }
@@ -41,6 +48,6 @@ public final class QuickDelete extends JavaScriptNode {
 
     @Override
     protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
-        return new QuickDelete(cloneUninitialized(delete, tags));
+        return new DeleteProbe(cloneUninitialized(delete, tags), meter);
     }
 }
