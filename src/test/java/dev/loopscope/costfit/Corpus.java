@@ -46,6 +46,8 @@ final class Corpus {
         }
         addScripts(all, "pages.js", Group.PAGES, false);
         addScripts(all, "computation.js", Group.COMPUTATION, true);
+        addScripts(all, "algorithms.js", Group.COMPUTATION, true);
+        addScripts(all, "application-logic.js", Group.COMPUTATION, true);
         addScripts(all, "libraries.js", Group.COMPUTATION, false);
         addScripts(all, "builtins.js", Group.BUILT_INS, true);
         addScripts(all, "hosts.js", Group.BROWSER_APIS, false);
