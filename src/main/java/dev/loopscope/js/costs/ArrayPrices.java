@@ -24,6 +24,9 @@ final class ArrayPrices {
 
     private static final int SHORT = 512;
 
+    /** A call with more arguments is taken to spread them. */
+    private static final int MOST_WRITTEN_OUT = 8;
+
     private ArrayPrices() {}
 
     static void addTo(PriceList list) {
@@ -90,16 +93,22 @@ final class ArrayPrices {
     private static void addVisits(PriceList list) {
         Price visiting = Price.BY_SIZE.before(use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self)));
         list.add(visiting, """
-                Array.prototype.: filter forEach reduce reduceRight
-                TypedArray.prototype.: filter forEach map reduce reduceRight""");
-        list.add(visiting.after(ArrayPrices::keepResults), "Array.prototype.: map");
+                Array.prototype.: forEach reduce reduceRight
+                TypedArray.prototype.: forEach reduce reduceRight""");
+        list.add(
+                visiting.after(ArrayPrices::gather), "Array.prototype.: filter map\nTypedArray.prototype.: filter map");
         list.add(
                 Price.ALLOCATING.after(
                         use -> use.charge(Cost.ELEMENT_VISITED, Sizes.of(use.self) + Sizes.of(use.result))),
                 "Array.prototype.: flatMap");
-        list.add(Price.BY_SIZE.after(use -> use.charge(Cost.ELEMENT_VISITED, use.callbacks(Sizes.of(use.self)))), """
+        list.add(Price.BY_SIZE.after(use -> use.charge(Cost.ELEMENT_TESTED, use.callbacks(Sizes.of(use.self)))), """
                 Array.prototype.: every find findIndex findLast findLastIndex some
                 TypedArray.prototype.: every find findIndex findLast findLastIndex some""");
+    }
+
+    private static void gather(Use use) {
+        use.charge(Cost.ELEMENT_GATHERED, Sizes.of(use.result));
+        keepResults(use);
     }
 
     /** What a callback made for a large result lives on. */
@@ -112,7 +121,7 @@ final class ArrayPrices {
 
     /** A spread or {@code apply} can pass any number. */
     static void arguments(Use use) {
-        if (use.count() > 2) {
+        if (use.count() > MOST_WRITTEN_OUT) {
             use.charge(Cost.ARGUMENT_PASSED, use.count());
         }
     }
@@ -177,10 +186,11 @@ final class ArrayPrices {
      * short one is taken to be young, since growing gives it new memory again and again.
      */
     private static Cost toMove(Use use, long elements) {
-        if (Sizes.of(use.self) <= SHORT) {
-            use.realm.youngArray = use.self;
+        long size = Sizes.of(use.self);
+        if (size > SHORT / 2 && size <= SHORT) {
+            use.realm.noteYoung(use.self);
         }
-        boolean old = elements > SHORT && use.self != use.realm.youngArray;
+        boolean old = elements > SHORT && !use.realm.isYoung(use.self);
         return old && holdsReferences(use.self) ? Cost.REFERENCE_MOVED : Cost.SLOT_MOVED;
     }
 

@@ -229,8 +229,11 @@ final class ObjectPrices {
 
     private static void lookUp(Use use) {
         use.noted = Sizes.of(use.self);
-        if (use.arg(0) instanceof TruffleString key && Strings.length(key) >= Heap.LONG_TEXT) {
-            hashIfNew(use, key);
+        if (use.arg(0) instanceof TruffleString key) {
+            use.charge(Cost.TEXT_LOOKUP);
+            if (Strings.length(key) >= Heap.LONG_TEXT) {
+                hashIfNew(use, key);
+            }
         }
         int misses = Sizes.doublingsPastCache(use.noted);
         if (misses > 0) {

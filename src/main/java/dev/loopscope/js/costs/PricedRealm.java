@@ -18,14 +18,11 @@ public abstract class PricedRealm extends MeteredRealm {
     private @Nullable PatternCosts patterns;
     private @Nullable Evictions evictions;
     private @Nullable Set<Object> shaped;
+    private @Nullable Set<Object> young;
 
     /** The handler of the latest proxy, whose traps have their meters. */
     @Nullable
     Object lastHandler;
-
-    /** The latest array that was short when its elements were moved. */
-    @Nullable
-    Object youngArray;
 
     protected PricedRealm(JSContext context, TruffleLanguage.Env env) {
         super(context, env);
@@ -54,6 +51,20 @@ public abstract class PricedRealm extends MeteredRealm {
     @TruffleBoundary
     final boolean isShaped(Object object) {
         return shaped != null && object instanceof JSObject && shaped.contains(object);
+    }
+
+    /** That array was still short when its elements were moved. */
+    @TruffleBoundary
+    final void noteYoung(Object array) {
+        if (young == null) {
+            young = Collections.newSetFromMap(new WeakHashMap<>());
+        }
+        young.add(array);
+    }
+
+    @TruffleBoundary
+    final boolean isYoung(Object array) {
+        return young != null && young.contains(array);
     }
 
     final IntlCache intl() {

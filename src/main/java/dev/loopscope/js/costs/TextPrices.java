@@ -7,6 +7,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.loopscope.js.internals.RawText;
 import dev.loopscope.js.meter.CompilationCache;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.js.meter.Heap;
 import dev.loopscope.js.patterns.Subject;
 
 /** Strings, patterns' methods and the functions that compile code. A pattern's search is charged as it runs. */
@@ -48,7 +49,9 @@ final class TextPrices {
     private static void addSearches(PriceList list) {
         Price reading = Price.QUICK.before(use -> flatten(use, use.self));
         // A long part shares the characters of the whole.
-        list.add(reading, "String.prototype.: slice substr substring trim trimEnd trimStart");
+        list.add(
+                Price.flat(Cost.PART_TAKEN).before(use -> flatten(use, use.self)),
+                "String.prototype.: slice substr substring trim trimEnd trimStart");
         list.add(
                 reading.after(use ->
                         use.chargeInBulk(Cost.CHARACTER_COPIED, use.result == Boolean.TRUE ? Sizes.of(use.arg(0)) : 0)),
@@ -203,6 +206,9 @@ final class TextPrices {
     private static void split(Use use) {
         boolean singly = use.arg(0) instanceof TruffleString separator && separator.isEmpty();
         use.charge(singly ? Cost.SLOT_REWRITTEN : Cost.PIECE_SPLIT, Sizes.of(use.result));
+        if (!singly && Sizes.of(use.result) >= Heap.LARGE) {
+            use.charge(Cost.SURVIVOR, Sizes.of(use.result));
+        }
         boolean stopped = use.has(1) && Sizes.of(use.result) == Sizes.whole(use.arg(1));
         use.chargeInBulk(Cost.CHARACTER_SCANNED, stopped ? 0 : Sizes.of(use.self));
     }

@@ -66,7 +66,7 @@ enum Construct {
     CALL(Cost.COLD_CALL, Cost.WARM_CALL, Cost.HOT_CALL, Cost.CALL),
     /** A call of a small function, which optimised code mostly inlines. */
     SMALL_CALL(Cost.COLD_CALL, Cost.WARM_CALL, Cost.HOT_SMALL_CALL, Cost.SMALL_CALL),
-    /** A call of a small function that calls nothing, which it always inlines. */
+    /** A call of a short function that calls nothing, which it inlines. */
     LEAF_CALL(Cost.COLD_CALL, Cost.WARM_CALL, Cost.HOT_SMALL_CALL, Cost.LEAF_CALL);
 
     static final List<Construct> ALL = List.of(values());

@@ -48,6 +48,9 @@ final class Instrumenter {
     /** In constructs: about the most bytecode that V8 always inlines. */
     private static final int SMALL_FUNCTION = 24;
 
+    /** About the most that it inlines where a call is frequent. */
+    private static final int INLINED_FUNCTION = 120;
+
     private final Meter meter;
     private final Heat heat;
     private final HashSteps hashSteps = new HashSteps();
@@ -99,7 +102,7 @@ final class Instrumenter {
     }
 
     private Construct kindOfCall() {
-        if (hasLoop || heat.size() > SMALL_FUNCTION) {
+        if (hasLoop || heat.size() > (hasCall ? SMALL_FUNCTION : INLINED_FUNCTION)) {
             return Construct.CALL;
         }
         return hasCall ? Construct.SMALL_CALL : Construct.LEAF_CALL;

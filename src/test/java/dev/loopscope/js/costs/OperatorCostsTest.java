@@ -29,6 +29,8 @@ class OperatorCostsTest {
             const o = {}, big = Object.fromEntries(range(99).map((i) => ['k' + i, i])) :: o.a = i; delete o.a :: big.a = i; delete big.a :: 2
             const key = 'a' :: globalThis.k = { [key]: i } :: globalThis.k = { key: i } :: 1.3
             class B {} :: class A {} new A() :: new B() :: 2
+            const old = range(2000).map((i) => ({ i })), a = [], b = [] :: old.unshift({}) :: a.unshift({}); b.unshift({}) :: 5
+            const m = new Map() :: m.get('key') :: m.get(1) :: 1.2
             const all = range(10000) :: all.push({ i }) :: all.push({ i }.i) :: 1.1
             const m = new Map(range(20000).map((i) => [i, i])) :: m.delete(m.keys().next().value); m.set(-i, i) :: m.delete(i); m.set(-i, i) :: 3
             const m = new Map(), text = 'x'.repeat(5000) :: m.get(text + i) :: m.get(text) :: 10
