@@ -94,7 +94,9 @@ final class ErrorReports {
         if (promise.isHandled()) {
             return;
         }
-        boolean isMuted = muted != null && muted.contains(Site.locationOf(rejection.site));
+        // Where the error was made counts, however far it has been passed on.
+        boolean isMuted = muted != null
+                && muted.contains(Thrown.of(promise.result(), rejection.site).location());
         if (isMuted
                 || scope.fire(
                         new PromiseRejectionEvent("unhandledrejection", rejection.promise, Event.Flag.CANCELABLE))) {

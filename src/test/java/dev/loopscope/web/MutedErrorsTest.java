@@ -17,6 +17,9 @@ class MutedErrorsTest {
             src=//cdn.example/lib.js             | again(() => { throw new Error('own') }) | Script error.
             src=//cdn.example/lib.js             | try { fail() } catch (e) { throw e }    | Uncaught Error: x
             src=//cdn.example/lib.js             | reject()                                | ``
+            src=//cdn.example/lib.js             | (async () => { await 0; fail() })()     | ``
+            src=//cdn.example/lib.js             | later(fail).then(() => {})              | ``
+            src=//cdn.example/lib.js             | later(() => { throw new Error('own') }) | unhandledrejection
             src=//cdn.example/lib.js crossorigin | fail()                                  | Uncaught Error: x
             src=/lib.js                          | reject()                                | unhandledrejection
             """)
@@ -25,6 +28,7 @@ class MutedErrorsTest {
                 {"html": "<script %s></script>",
                  "script": "onerror = (m) => console.log(m); onunhandledrejection = (e) => console.log(e.type); %s",
                  "network": {"/lib.js": {"body": "function fail() { throw new Error('x') } function call(f) { f() } \
+                async function later(f) { await 0; f() } \
                 function again(f) { try { f() } catch (e) { throw e } } function reject() { Promise.reject(1) }"}}}""".formatted(attributes, statement)));
 
         assertThat(String.join("", Simulations.lines(result))).isEqualTo(heard);
