@@ -160,19 +160,19 @@ public final class UiEvent extends Event {
                         .getter("pageY", event -> event.number("clientY") + event.number("scrollY"))
                         .getter(
                                 "layerX",
-                                event -> Math.floor(event.number("clientX")
+                                event -> Math.floor(event.exact("clientX")
                                         - event.origins("layerX").layer().x()))
                         .getter(
                                 "layerY",
-                                event -> Math.floor(event.number("clientY")
+                                event -> Math.floor(event.exact("clientY")
                                         - event.origins("layerY").layer().y()))
                         .getter(
                                 "offsetX",
-                                event -> event.offset(event.number("clientX")
+                                event -> event.offset(event.exact("clientX")
                                         - event.origins("offsetX").box().x()))
                         .getter(
                                 "offsetY",
-                                event -> event.offset(event.number("clientY")
+                                event -> event.offset(event.exact("clientY")
                                         - event.origins("offsetY").box().y()))
                         .action(
                                 "initMouseEvent",
@@ -228,6 +228,11 @@ public final class UiEvent extends Event {
         return Boolean.TRUE.equals(field(MODIFIERS.getOrDefault(call.text(0), "")));
     }
 
+    /** With the fraction that script gave, which a mouse event's own property drops. */
+    private double exact(String name) {
+        return number(name) + (fields.get(name + "Fraction") instanceof Double fraction ? fraction : 0);
+    }
+
     private double number(String name) {
         return field(name) instanceof Number number ? number.doubleValue() : 0;
     }
@@ -239,12 +244,15 @@ public final class UiEvent extends Event {
             fields.put(name, TouchList.from(call, value));
         } else if (value.isUndefined()) {
             fields.remove(name);
+            fields.remove(name + "Fraction");
         } else if (name.equals("view") && !value.isNull() && value.peer(Window.class) == null) {
             throw call.typeError("Failed to convert value to 'Window'.");
         } else if (name.equals("relatedTarget") && !value.isNull() && value.peer(EventTarget.class) == null) {
             throw call.typeError("Failed to convert value to 'EventTarget'.");
         } else if (absent instanceof Integer && name.matches("(client|screen)[XY]")) {
-            fields.put(name, (int) Math.floor(call.finite(value)));
+            double exact = call.finite(value);
+            fields.put(name, (int) Math.floor(exact));
+            fields.put(name + "Fraction", exact - Math.floor(exact));
         } else if (absent instanceof Integer) {
             fields.put(name, value.toInt32());
         } else if (absent instanceof Double) {

@@ -34,6 +34,16 @@ final class ShownText {
 
         /** Where its last space is, if that would collapse at its end; else -1. */
         int trailingSpace = -1;
+
+        /** The inline element that it starts in, until it has content. Looking at what precedes that waits for a space. */
+        @Nullable
+        Element startsIn;
+
+        boolean takesSpace() {
+            boolean takes = startsIn != null ? TextFlow.keepsSpaceBeside(startsIn, false) : !dropsSpace;
+            startsIn = null;
+            return takes;
+        }
     }
 
     private final StringBuilder written = new StringBuilder();
@@ -52,7 +62,7 @@ final class ShownText {
     static String of(Element top) {
         ShownText text = new ShownText();
         boolean isInline = TextFlow.of(top) == TextFlow.INLINE;
-        text.line.dropsSpace = !(isInline && TextFlow.keepsSpaceBeside(top, false));
+        text.line.startsIn = isInline ? top : null;
         if (!OPAQUE.contains(top.localName()) && !isFolded(top)) {
             text.walk(top);
         }
@@ -78,7 +88,7 @@ final class ShownText {
 
     /** Returns true if its children may show. */
     private boolean enter(Node node) {
-        if (node instanceof Text text && !isFolded(text)) {
+        if (node instanceof Text text && !isFolded(text) && !isBetweenOptions(text)) {
             write(text);
         }
         TextFlow flow = flowOf(node);
@@ -156,7 +166,7 @@ final class ShownText {
                 endLine();
             } else if (keepsAll || !Names.isSpace(c)) {
                 noteContent();
-            } else if (line.dropsSpace) {
+            } else if (!line.takesSpace()) {
                 continue;
             } else {
                 c = ' ';
@@ -170,6 +180,7 @@ final class ShownText {
     }
 
     private void noteContent() {
+        line.startsIn = null;
         line.dropsSpace = false;
         line.trailingSpace = -1;
     }
@@ -178,6 +189,7 @@ final class ShownText {
         if (line.trailingSpace >= 0) {
             dropped.set(line.trailingSpace);
         }
+        line.startsIn = null;
         line.dropsSpace = true;
         line.trailingSpace = -1;
     }
@@ -194,6 +206,10 @@ final class ShownText {
             }
         }
         return text.toString();
+    }
+
+    private static boolean isBetweenOptions(Text text) {
+        return text.parent() instanceof Element parent && (parent.is("select") || parent.is("optgroup"));
     }
 
     private static TextFlow flowOf(Node node) {

@@ -51,7 +51,7 @@ final class Tables {
                         row -> indexIn(
                                 row.parentElement(),
                                 "table thead tbody tfoot",
-                                section -> children(section, "tr"),
+                                section -> section.is("table") ? allRows(section) : children(section, "tr"),
                                 row))
                 .method("insertCell", 0, (row, call) -> add(row, "td", at(children(row, "td th"), call)))
                 .action("deleteCell", 1, (row, call) -> delete(children(row, "td th"), call));
