@@ -140,14 +140,16 @@ public final class Focus {
         Element focused = document.focusedElement();
         return focused != null && ShadowRoot.retarget(focused, element) == element
                 ? focused
-                : delegateAmong(shadow.findAll(Element.class, any -> true));
+                : delegateAmong(shadow.findAll(Element.class, any -> true), false);
     }
 
     /** <a href="https://html.spec.whatwg.org/#focus-delegate">The first</a> that asks for focus and can take it, or else the first that can. */
-    public @Nullable Element delegateAmong(List<Element> candidates) {
+    public @Nullable Element delegateAmong(List<Element> candidates, boolean orScroller) {
         return Stream.concat(
                         candidates.stream().filter(element -> element.hasAttribute("autofocus")), candidates.stream())
-                .map(element -> areaOf(element, false))
+                .map(element -> orScroller && mayScroll(element)
+                        ? areaOf(Measurements.laidOut(element, "focus"), true)
+                        : areaOf(element, false))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
@@ -165,12 +167,16 @@ public final class Focus {
 
     /** Only layout tells whether a box has anything to scroll. */
     private boolean requestAsScroller(Element element) {
+        return mayScroll(element) && request(Measurements.laidOut(element, "focus"));
+    }
+
+    private boolean mayScroll(Element element) {
         Style style = element.isConnected() && element.document() == document
                 ? PageView.of(window).styleOf(element)
                 : null;
         return style != null
-                && Stream.of("overflow-x", "overflow-y").anyMatch(name -> Names.hasWord("auto scroll", style.get(name)))
-                && request(Measurements.laidOut(element, "focus"));
+                && Stream.of("overflow-x", "overflow-y")
+                        .anyMatch(name -> Names.hasWord("auto scroll", style.get(name)));
     }
 
     /** The first such element gets focus in the next frame, unless something else has it. */

@@ -161,7 +161,7 @@ public final class DialogElement extends HtmlElement implements CloseRequests.Wa
     /** <a href="https://html.spec.whatwg.org/#dialog-focusing-steps">Focuses</a> what asks for it, or its first control, or itself. */
     public void takeFocus() {
         Focus focus = Focus.of(scope());
-        Element first = hasAttribute("autofocus") ? null : focus.delegateAmong(Slots.shownInside(this));
+        Element first = hasAttribute("autofocus") ? null : focus.delegateAmong(Slots.shownInside(this), true);
         focus.request(first != null ? first : this);
     }
 
