@@ -89,9 +89,15 @@ public final class Editor {
         }
     }
 
-    /** An arrow key is about to give a number field that value. Returns false if a listener refused. */
-    public boolean allowsStep(Gesture gesture, String value) {
-        return ask(gesture, "insertText", value, null, false);
+    /** An arrow key gives a number field that value, unless a listener refuses. Its {@code change} covers what was typed too. */
+    public void step(Gesture gesture, InputElement input, String value) {
+        if (input.isIn(ElementState.READ_WRITE) && ask(gesture, "insertText", value, null, false)) {
+            if (latest instanceof Field field && field.element() == input) {
+                field.forgetEdits();
+            }
+            input.setValue(value);
+            input.announceChoice();
+        }
     }
 
     /** Enter. In an input it commits the value. There and in a list box it submits the form. */

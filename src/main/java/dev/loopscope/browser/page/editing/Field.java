@@ -58,6 +58,10 @@ final class Field implements Editable {
         }
     }
 
+    void forgetEdits() {
+        valueBefore = null;
+    }
+
     boolean replace(int start, int end, String text) {
         if ((start == end && text.isEmpty()) || !control.isIn(ElementState.READ_WRITE)) {
             return false;

@@ -1,7 +1,6 @@
 package dev.loopscope.browser.page.input;
 
 import dev.loopscope.browser.page.dom.Element;
-import dev.loopscope.browser.page.dom.ElementState;
 import dev.loopscope.browser.page.dom.Names;
 import dev.loopscope.browser.page.dom.forms.InputElement;
 import dev.loopscope.browser.page.dom.forms.OptionElement;
@@ -9,8 +8,10 @@ import dev.loopscope.browser.page.dom.forms.SelectElement;
 import dev.loopscope.browser.page.dom.forms.TextControl;
 import dev.loopscope.browser.page.dom.members.Reflect;
 import dev.loopscope.browser.page.editing.Editor;
+import dev.loopscope.browser.page.rendering.PageView;
 import dev.loopscope.web.Unsupported;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What each kind of form control does with a key or a click, beyond its activation behaviour. */
@@ -84,15 +85,16 @@ public final class Controls {
 
     private static boolean stepValue(Gesture gesture, InputElement input, String key) {
         String value = input.valueAfter(key);
-        if (value != null
-                && !value.equals(input.value())
-                && (!input.takesText()
-                        || (input.isIn(ElementState.READ_WRITE)
-                                && Editor.of(gesture.window).allowsStep(gesture, value)))) {
+        if (value == null || value.equals(input.value())) {
+            return value != null;
+        }
+        if (input.takesText()) {
+            Editor.of(gesture.window).step(gesture, input, value);
+        } else {
             input.setValue(value);
             input.announceChoice();
         }
-        return value != null;
+        return true;
     }
 
     private static boolean stepOptions(SelectElement select, String key) {
@@ -109,15 +111,31 @@ public final class Controls {
         if (by == 0) {
             return false;
         }
-        List<OptionElement> options =
-                select.options().stream().filter(option -> !option.isDisabled()).toList();
-        int index = select.selection().isEmpty()
-                ? -1
-                : options.indexOf(select.selection().get(0));
+        // The chosen one holds its place in the row even if keys could not have reached it.
+        OptionElement chosen =
+                select.selection().isEmpty() ? null : select.selection().get(0);
+        List<OptionElement> options = select.options().stream()
+                .filter(option -> option == chosen || isReachable(option))
+                .toList();
+        int index = chosen == null ? -1 : options.indexOf(chosen);
         if (!options.isEmpty() && (index >= 0 || by != -1)) {
-            choose(options.get(Math.max(0, Math.min(options.size() - 1, index + by))));
+            OptionElement next = options.get(Math.max(0, Math.min(options.size() - 1, index + by)));
+            if (isReachable(next)) {
+                choose(next);
+            } else if (Names.hasWord("Home End", key) && options.size() > 1) {
+                choose(options.get(by < 0 ? 1 : options.size() - 2));
+            }
         }
         return true;
+    }
+
+    private static boolean isReachable(OptionElement option) {
+        return !option.isDisabled()
+                && Stream.<Element>iterate(
+                                option, above -> above != null && !above.is("select"), Element::parentElement)
+                        .map(PageView.of(option.scope())::styleOf)
+                        .noneMatch(
+                                style -> style != null && style.get("display").equals("none"));
     }
 
     private static boolean stepRadios(InputElement radio, String key) {
