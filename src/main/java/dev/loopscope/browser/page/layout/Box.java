@@ -57,6 +57,9 @@ public final class Box implements LayoutNode {
     /** It is inline and holds blocks, and Chromium would give it lines for its edges, or move it. */
     boolean aroundBlocksWithEdges;
 
+    /** It is inline and holds blocks, and Chromium would put its first or last line on one with what is beside it. */
+    boolean sharesLineAroundBlocks;
+
     /** Its own style or text has changed. */
     boolean changed = true;
 
@@ -211,6 +214,9 @@ public final class Box implements LayoutNode {
         }
         if (aroundBlocksWithEdges) {
             return "an inline element that holds blocks and has edges or an offset";
+        }
+        if (sharesLineAroundBlocks && css().isAnonymous()) {
+            return "an inline element that holds blocks and shares a line with its neighbour";
         }
         return ignoredPseudo != null ? ignoredPseudo : css().ignored;
     }

@@ -193,6 +193,7 @@ final class BoxTree {
             box.holdsLines = !nodes.isEmpty();
             return nodes;
         }
+        SharedLines.markIn(nodes);
         return wrap(box, nodes, node -> !isBlock(node), Display.FLOW);
     }
 

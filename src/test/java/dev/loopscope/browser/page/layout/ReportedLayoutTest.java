@@ -31,6 +31,14 @@ class ReportedLayoutTest {
             true  | <a style='position:relative'><div id=box>x</div></a>
             true  | <a style='display:block;padding:8px'><div id=box>x</div></a>
             false | <a style='padding:8px'><div id=box>x</div></a>
+            false | <a style='margin:-4px;padding:4px'><div id=box>x</div></a>
+            false | t <a>u<div id=box>x</div></a>
+            false | t <a><b>u<div id=box>x</div></b></a>
+            false | <a><div>x</div>v</a> <b>w</b><p id=box>
+            false | <a><div>x</div>v</a><a>u<div id=box>x</div></a>
+            true  | t <a> <div id=box>x</div> </a> w
+            true  | t<br> <a name=top></a><a>u<div id=box>x</div></a><br>
+            true  | <nav></nav><label>a<input style='display:block'></label> <label>b<div id=box></div></label>
             true  | <p id=box><b style='box-decoration-break:clone;padding:4px'>x y</b>
             false | <p id=box style='width:9px'><b style='box-decoration-break:clone;padding:4px'>x y</b>
             true  | <p id=box style='height:calc-size(auto, size)'>x

@@ -176,9 +176,12 @@ public final class BoxStyle {
                 && !style.get("list-style-type").equals("none");
     }
 
-    /** True if a margin, border or padding takes room at its left or right. */
+    /** True if a margin, border or padding is at its left or right, even where they cancel out. */
     public boolean hasEdgesAcross() {
-        return margin.of(100).plus(border).plus(padding.of(100)).across() != 0;
+        Sides outer = margin.of(100);
+        return outer.left() != 0
+                || outer.right() != 0
+                || border.plus(padding.of(100)).across() != 0;
     }
 
     public boolean isAnonymous() {
