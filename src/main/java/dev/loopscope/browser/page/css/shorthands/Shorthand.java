@@ -150,6 +150,7 @@ public final class Shorthand {
 
     private static void addTexts(BiConsumer<String, Form> add) {
         add.accept("font", new FontForm());
+        add.accept("font-synthesis", new FontSynthesisForm());
         for (String name : List.of("-webkit-text-stroke", "text-emphasis")) {
             add.accept(
                     name, PartsForm.of(Properties.longhandsOf(name), Trait.RESETS_BY_KEYWORD, Trait.COMPUTED_IN_FULL));
