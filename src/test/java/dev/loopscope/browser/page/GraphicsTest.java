@@ -24,6 +24,8 @@ class GraphicsTest {
             c.font = 'small-caps 9px serif'; c.measureText('a')                     | small capitals
             c.measureText('a').actualBoundingBoxAscent                              | a pixel off
             svg('<text id=a baseline-shift=sub>ab</text>').getBBox()                | baseline-shift
+            svg('<text id=a writing-mode=tb>ab</text>').getBBox()                   | writing-mode
+            svg('<g id=a style="transform-box:stroke-box;scale:2" />').getCTM()     | transform-box
             svg('<circle id=a r=1><set attributeName=r to=2 /></circle>').getBBox() | <set> moves
             svg('<circle r=50 clip-path="inset(1px)" />'); document.elementFromPoint(9, 9) | a CSS shape clips
             c.measureText('é').actualBoundingBoxAscent                              | outside ASCII
@@ -35,6 +37,14 @@ class GraphicsTest {
             assertThat(finding.rule()).isEqualTo("unsupported-api");
             assertThat(finding.message()).contains(named);
         });
+    }
+
+    @Test
+    void horizontalTextOnItsBaselineIsNotReported() {
+        Result result =
+                Simulations.run(SETUP + "svg('<text id=a writing-mode=lr-tb baseline-shift=0%>ab</text>').getBBox()");
+
+        assertThat(result.outcome().faithful()).isTrue();
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.loopscope.browser.page.layout.Geometry;
 import dev.loopscope.browser.page.layout.Rect;
 import dev.loopscope.browser.page.layout.Transforms;
 import dev.loopscope.js.meter.Cost;
+import dev.loopscope.web.Unsupported;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -193,7 +194,10 @@ final class Coordinates {
     /** What the percentages of its transform are of. */
     static Bounds referenceBox(Element element, Style style, Supplier<Bounds> own) {
         if (hasOwnReferenceBox(style)) {
-            return Boxes.orZero(own.get());
+            Bounds fill = Boxes.orZero(own.get());
+            return Names.hasWord("stroke-box border-box", style.get("transform-box"))
+                    ? withStroke(element, style, fill)
+                    : fill;
         }
         Element owner = ownerOf(element);
         return owner == null ? Bounds.NONE : userArea(owner);
@@ -206,8 +210,21 @@ final class Coordinates {
                 : 0;
     }
 
+    private static Bounds withStroke(Element element, Style style, Bounds fill) {
+        boolean holdsShapes = Boxes.GROUPS.contains(element.localName())
+                || element.localName().equals("use");
+        if (!holdsShapes && style.get("stroke").equals("none")) {
+            return fill;
+        }
+        if (Names.hasWord("rect circle ellipse", element.localName())) {
+            return fill.grown(Units.pixels(element, "r", style.get("stroke-width")) / 2);
+        }
+        Unsupported.note(element.scope(), "a transform-box around the strokes of <" + element.localName() + ">");
+        return fill;
+    }
+
     private static boolean hasOwnReferenceBox(Style style) {
-        return Names.hasWord("fill-box content-box", style.get("transform-box"));
+        return !style.get("transform-box").equals("view-box");
     }
 
     /** The four properties as one list of functions; empty if none is set. */

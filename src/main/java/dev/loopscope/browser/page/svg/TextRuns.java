@@ -220,9 +220,9 @@ final class TextRuns {
     }
 
     private static void reportWhatIsIgnored(Element element) {
-        if (element.hasAttribute("writing-mode")
+        if (Names.hasWord("tb tb-rl vertical-rl vertical-lr", element.attribute("writing-mode", "lr"))
                 || Units.property(element, "writing-mode").startsWith("vertical")
-                || !Names.hasWord("0px 0 baseline", Units.property(element, "baseline-shift"))) {
+                || !Names.hasWord("0px 0 0% baseline", Units.property(element, "baseline-shift"))) {
             Unsupported.note(element.scope(), "measuring SVG text with a writing-mode or a baseline-shift");
         }
         if (element.localName().equals("textPath")
