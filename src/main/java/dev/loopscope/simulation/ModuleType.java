@@ -16,33 +16,34 @@ final class ModuleType {
         if (name == null || scenario.module() != null) {
             return scenario;
         }
-        if (name.endsWith(".cjs")) {
+        String type = likely == RuntimeKind.NODE ? packageType(name, scenario.files()) : "";
+        // Tools that run TypeScript or JSX take imports in a CommonJS package too.
+        if (name.endsWith(".cjs") || (name.endsWith(".js") && type.equals("commonjs"))) {
             return scenario.toBuilder().module(false).build();
         }
-        boolean isModule = name.endsWith(".mjs")
-                || name.endsWith(".mts")
-                || (likely == RuntimeKind.NODE && !name.endsWith(".cts") && isInModulePackage(name, scenario.files()));
+        boolean isModule =
+                name.endsWith(".mjs") || name.endsWith(".mts") || (!name.endsWith(".cts") && type.equals("module"));
         return isModule ? scenario.toBuilder().module(true).build() : scenario;
     }
 
     /** Only the nearest {@code package.json} counts. */
-    private static boolean isInModulePackage(String name, Map<String, String> files) {
+    private static String packageType(String name, Map<String, String> files) {
         int slash = name.length();
         do {
             slash = name.lastIndexOf('/', slash - 1);
             String manifest = files.get(name.substring(0, slash + 1) + "package.json");
             if (manifest != null) {
-                return hasTypeModule(manifest);
+                return typeIn(manifest);
             }
         } while (slash >= 0);
-        return false;
+        return "";
     }
 
-    private static boolean hasTypeModule(String manifest) {
+    private static String typeIn(String manifest) {
         try {
-            return JsonText.parse(manifest).path("type").stringValue("").equals("module");
+            return JsonText.parse(manifest).path("type").stringValue("");
         } catch (InvalidScenarioException broken) {
-            return false;
+            return "";
         }
     }
 }

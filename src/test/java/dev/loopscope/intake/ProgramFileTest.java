@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loopscope.result.Result;
+import dev.loopscope.result.Status;
 import dev.loopscope.rig.Zips;
 import dev.loopscope.scenario.RuntimeKind;
 import dev.loopscope.scenario.Scenario;
@@ -91,6 +92,15 @@ class ProgramFileTest {
                 "console.log(location.pathname)"));
 
         assertThat(result.mainTexts()).containsExactly(path);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"index.js, SYNTAX_ERROR", "index.mjs, COMPLETED", "index.ts, COMPLETED"})
+    void plainScriptInACommonJsPackageCannotImport(String name, Status status) {
+        Result result = Simulations.run(
+                read("package.json", "{\"type\": \"commonjs\", \"main\": \"" + name + "\"}", name, "import 'fs'"));
+
+        assertThat(result.outcome().status()).isEqualTo(status);
     }
 
     @Test
