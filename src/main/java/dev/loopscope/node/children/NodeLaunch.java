@@ -55,7 +55,7 @@ final class NodeLaunch {
 
     /** Null if Linux would not find the program or its directory. Any program but Node is reported. */
     static @Nullable NodeLaunch of(Command command) {
-        Disk disk = Disk.current();
+        Disk disk = Disk.caughtUp();
         String file = command.file();
         Map<String, String> environment = new LinkedHashMap<>(command.environment());
         List<String> words = new ArrayList<>(command.arguments());

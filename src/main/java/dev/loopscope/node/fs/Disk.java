@@ -107,6 +107,13 @@ public final class Disk {
         return NodeScope.current().world().get(OF_RUN);
     }
 
+    /** The disk as a synchronous call finds it, after what this thread's calls in the pool have done meanwhile. */
+    public static Disk caughtUp() {
+        FileSystem fs = NodeScope.current().realm().get(FileSystem.OF_REALM);
+        fs.inPool.catchUp();
+        return fs.disk;
+    }
+
     public static String urlOf(String path) {
         StringBuilder url = new StringBuilder("file://");
         for (byte unit : path.getBytes(StandardCharsets.UTF_8)) {

@@ -72,11 +72,12 @@ final class FileStreams {
                     settings.value("defaultEncoding", flags.equals("r") ? null : options.get("encoding"))
                             .done());
         });
+        String state = flags.equals("r") ? "_readableState" : "_writableState";
         Api.prototypeOf(type)
                 .action("_construct", call -> open(call.self(), call.arg(0)))
                 .action("_destroy", call -> close(call.self(), call.arg(0), call.arg(1)))
-                .getter("autoClose", self -> self.get(flags.equals("r") ? "_readableState" : "_writableState")
-                        .get("autoDestroy"))
+                .property("autoClose", self -> self.get(state).get("autoDestroy"), (self, value) -> self.get(state)
+                        .set("autoDestroy", value))
                 .action("close", call -> {
                     if (call.arg(0).isCallable() && call.self().get("closed").toBoolean()) {
                         NodeScope.tick("close", () -> Api.tryCall(call.arg(0)));

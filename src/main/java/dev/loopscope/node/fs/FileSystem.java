@@ -296,8 +296,11 @@ final class FileSystem {
         } else if (!disk.isFile(absolute(from))) {
             throw Errno.EISDIR.in("copyfile", from, to);
         }
-        byte[] bytes = read(open(from, "r"), Integer.MAX_VALUE, 0);
-        write(open(to, "w"), bytes, 0);
+        Open source = open(from, "r");
+        byte[] bytes = read(source, Integer.MAX_VALUE, 0);
+        Open target = open(to, "w");
+        write(target, bytes, 0);
+        target.entry.permissions = source.entry.permissions;
     }
 
     /** Permissions are kept but not enforced, so those that would stop their owner are reported. */

@@ -211,7 +211,7 @@ final class CommonJs {
         if (!Resolver.isPath(specifier) && hasOwnSearchPaths(module, from)) {
             Unsupported.note(loader.scope(), "a changed module.paths");
         }
-        String found = new Resolver(Disk.current()).resolve(specifier, Paths.dirname(from), false);
+        String found = new Resolver(Disk.caughtUp()).resolve(specifier, Paths.dirname(from), false);
         if (found == null) {
             Set<String> stack = new LinkedHashSet<>(List.of(from));
             JsValue parent = module.get("parent");
@@ -244,6 +244,15 @@ final class CommonJs {
                 .value("children", List.of())
                 .value("paths", searchPaths(Paths.dirname(path)))
                 .done();
+        if (type == null) {
+            // Reading it is another way to ask for the type.
+            OrdinaryObjects.defineAccessor(
+                    module,
+                    "constructor",
+                    OrdinaryObjects.function("get constructor", call -> type()),
+                    JsValue.UNDEFINED,
+                    false);
+        }
         adopt(module);
         return module;
     }

@@ -21,7 +21,8 @@ import java.util.stream.IntStream;
 final class ExportNames {
     private static final String NAME = "[\\p{L}_$][\\p{L}\\d_$]*+";
     private static final String GAP = "(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+";
-    private static final String REQUIRE = "require\\(\\s*+['\"]([^'\"\\n]++)['\"]\\s*+\\)";
+    private static final String FILE_ARGUMENT = "\\(\\s*+['\"]([^'\"\\n]++)['\"]\\s*+\\)";
+    private static final String REQUIRE = "require" + FILE_ARGUMENT;
 
     /** Comments that start a line. Telling any other from a string or a pattern would take a parser. */
     private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+(?://.*+|/\\*(?s:.*?)(?:\\*/|\\z))");
@@ -36,6 +37,9 @@ final class ExportNames {
     private static final Pattern MEMBER = Pattern.compile(GAP + "(?:\\.\\.\\.(?:" + REQUIRE + "|" + NAME + ")"
             + "|(" + NAME + ")" + GAP + "(?::" + GAP + NAME + "|(?!:))"
             + "|['\"]([^'\"\\n]*+)['\"]" + GAP + ":" + GAP + NAME + ")" + GAP + "(,?)");
+
+    /** The rest of a member whose value starts with a required file. Node passes that file on too. */
+    private static final Pattern REQUIRED_VALUE = Pattern.compile("(?<=\\brequire)" + FILE_ARGUMENT);
 
     /** What TypeScript makes of {@code export *}. */
     private static final Pattern STAR = Pattern.compile("__export(?:Star)?\\(" + REQUIRE);
@@ -83,9 +87,13 @@ final class ExportNames {
     /** Node stops at the first member whose value is more than a name. */
     private void readLiteral(String code, int start, List<String> passedOn) {
         Matcher member = MEMBER.matcher(code);
+        Matcher required = REQUIRED_VALUE.matcher(code).useTransparentBounds(true);
         for (int at = start; at >= 0 && member.region(at, code.length()).lookingAt(); ) {
             addGroups(member, passedOn, 1);
             addGroups(member, names, 2, 3);
+            if (required.region(member.end(), code.length()).lookingAt()) {
+                passedOn.add(required.group(1));
+            }
             at = member.group(4).isEmpty() ? -1 : member.end();
         }
     }

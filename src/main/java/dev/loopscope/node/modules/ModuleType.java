@@ -3,8 +3,10 @@ package dev.loopscope.node.modules;
 import dev.loopscope.js.JsValue;
 import dev.loopscope.js.OrdinaryObjects;
 import dev.loopscope.node.NodeScope;
+import dev.loopscope.node.OsProcess;
 import dev.loopscope.node.builtins.BuiltinModules;
 import dev.loopscope.node.fs.Disk;
+import dev.loopscope.node.fs.Paths;
 import dev.loopscope.node.support.Api;
 import dev.loopscope.node.support.NodeErrors;
 import dev.loopscope.web.Unsupported;
@@ -26,8 +28,7 @@ final class ModuleType {
 
     ModuleType(CommonJs commonJs) {
         this.commonJs = commonJs;
-        this.constructor =
-                OrdinaryObjects.constructor("Module", call -> commonJs.newModule(call.text(0, ""), call.text(0, "")));
+        this.constructor = OrdinaryObjects.constructor("Module", call -> construct(call.text(0, ""), call.arg(1)));
         for (String extension : List.of(".js", ".json", ".node")) {
             loaders.put(extension, Api.refusal("require", "extensions"));
         }
@@ -48,7 +49,10 @@ final class ModuleType {
                 .function(
                         "_resolveFilename",
                         call -> commonJs.resolve(call.arg(0), commonJs.pathOf(call.arg(1)), call.arg(1)))
-                .function("_nodeModulePaths", call -> CommonJs.searchPaths(call.text(0)))
+                .function(
+                        "_nodeModulePaths",
+                        call -> CommonJs.searchPaths(
+                                Paths.resolve(OsProcess.current().directory(), call.text(0))))
                 .function("createRequire", call -> createRequire(call.arg(0)))
                 .function("isBuiltin", call -> BuiltinModules.isBuiltin(call.text(0)))
                 .value("builtinModules", BuiltinModules.names())
@@ -62,6 +66,14 @@ final class ModuleType {
                         .anyMatch(key -> !extensions.get(key).equals(loaders.get(key)))) {
             Unsupported.note(NodeScope.current(), "a changed require.extensions or Module.prototype._compile");
         }
+    }
+
+    /** It has no file until script gives it one. */
+    private JsValue construct(String id, JsValue parent) {
+        JsValue module = commonJs.newModule(id, id).define("filename", null).defineHidden("parent", parent);
+        module.delete("paths");
+        Api.tryInvoke(parent.get("children"), "push", module);
+        return module;
     }
 
     private JsValue createRequire(JsValue given) {

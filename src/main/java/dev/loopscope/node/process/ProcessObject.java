@@ -203,7 +203,7 @@ public final class ProcessObject extends HostObject implements NodeBindings.Node
                     "ERR_WORKER_UNSUPPORTED_OPERATION", "process.chdir() is not supported in workers"));
         }
         String from = scope.osProcess().directory();
-        scope.osProcess().changeDirectory(Disk.current().enter(from, Check.string(call.arg(0), "directory")));
+        scope.osProcess().changeDirectory(Disk.caughtUp().enter(from, Check.string(call.arg(0), "directory")));
     }
 
     private static JsValue hrtime(Realm realm) {

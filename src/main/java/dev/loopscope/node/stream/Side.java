@@ -60,7 +60,10 @@ abstract class Side extends HostObject {
                 .property("sync", side -> side.sync, (side, value) -> side.sync = value.toBoolean())
                 .getter("defaultEncoding", side -> side.defaultEncoding)
                 .getter("constructed", side -> side.life.constructed)
-                .getter("autoDestroy", side -> side.life.autoDestroy)
+                .property(
+                        "autoDestroy",
+                        side -> side.life.autoDestroy,
+                        (side, value) -> side.life.autoDestroy = value.toBoolean())
                 .getter("emitClose", side -> side.life.emitClose)
                 .property(
                         "destroyed",

@@ -24,7 +24,7 @@ final class StreamLifecycle {
     static final OrdinaryObjects.Slot<StreamLifecycle> OF_STREAM = new OrdinaryObjects.Slot<>(StreamLifecycle.class);
 
     final JsValue stream;
-    final boolean autoDestroy;
+    boolean autoDestroy;
     final boolean emitClose;
 
     @Nullable
