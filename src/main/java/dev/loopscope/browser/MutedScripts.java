@@ -5,10 +5,13 @@ import dev.loopscope.js.meter.Site;
 import dev.loopscope.result.Location;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A page's classic scripts that came from another origin without CORS. Its listeners learn nothing of what those throw. */
 final class MutedScripts {
+    private static final Pattern THROW = Pattern.compile("throw\\b");
+
     private final BrowserScope scope;
     private final Set<String> names = new HashSet<>();
 
@@ -37,7 +40,10 @@ final class MutedScripts {
 
     /** Ask once for each exception. */
     boolean threw(Thrown thrown) {
-        Location place = thrownAt == null || thrown.isParseError() ? thrown.location() : Site.locationOf(thrownAt);
+        // A finally block that it only passed through leaves some other statement as the last one.
+        boolean wasThrownThere =
+                thrownAt != null && THROW.matcher(thrownAt.text()).lookingAt();
+        Location place = wasThrownThere && !thrown.isParseError() ? Site.locationOf(thrownAt) : thrown.location();
         thrownAt = null;
         return contains(place);
     }

@@ -26,4 +26,14 @@ class LargeObjectsTest {
                         """))
                 .containsExactly("true false true undefined 2 3 1", "2,7,double,k1 k0 102 true", "false true 5 5");
     }
+
+    @Test
+    void reflectDeletesAsTheOperatorDoes() {
+        assertThat(Simulations.lines("""
+                        const o = Object.fromEntries(Array.from({ length: 100 }, (_, i) => ['k' + i, i]));
+                        console.log(Reflect.deleteProperty(o, 'k0'), 'k0' in o);
+                        o.k0 = 0;
+                        console.log(Object.keys(o)[0], Object.keys(o).at(-1));
+                        """)).containsExactly("true false", "k1 k0");
+    }
 }

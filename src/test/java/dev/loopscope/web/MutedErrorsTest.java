@@ -15,6 +15,7 @@ class MutedErrorsTest {
             src=//cdn.example/lib.js             | fail()                                  | Script error.
             src=//cdn.example/lib.js             | call(() => { throw new Error('own') })  | Uncaught Error: own
             src=//cdn.example/lib.js             | again(() => { throw new Error('own') }) | Script error.
+            src=//cdn.example/lib.js             | guard(() => { throw new Error('own') }) | Uncaught Error: own
             src=//cdn.example/lib.js             | try { fail() } catch (e) { throw e }    | Uncaught Error: x
             src=//cdn.example/lib.js             | reject()                                | ``
             src=//cdn.example/lib.js             | (async () => { await 0; fail() })()     | ``
@@ -28,6 +29,7 @@ class MutedErrorsTest {
                 {"html": "<script %s></script>",
                  "script": "onerror = (m) => console.log(m); onunhandledrejection = (e) => console.log(e.type); %s",
                  "network": {"/lib.js": {"body": "function fail() { throw new Error('x') } function call(f) { f() } \
+                function guard(f) { try { f() } finally { call(() => {}) } } \
                 async function later(f) { await 0; f() } \
                 function again(f) { try { f() } catch (e) { throw e } } function reject() { Promise.reject(1) }"}}}""".formatted(attributes, statement)));
 

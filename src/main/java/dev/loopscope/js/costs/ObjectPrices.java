@@ -8,6 +8,7 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSForInIteratorObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
+import dev.loopscope.js.internals.Dictionaries;
 import dev.loopscope.js.internals.RawText;
 import dev.loopscope.js.meter.Cost;
 import dev.loopscope.js.meter.Heap;
@@ -87,7 +88,8 @@ final class ObjectPrices {
         list.add(Price.CONVERTING, """
                 Object.: preventExtensions
                 Object.prototype.: __lookupGetter__ __lookupSetter__ propertyIsEnumerable
-                Reflect.: deleteProperty preventExtensions set""");
+                Reflect.: preventExtensions set""");
+        list.add(Price.CONVERTING.before(use -> Dictionaries.prepareToDelete(use.arg(0))), "Reflect.: deleteProperty");
         list.add(Price.IN_RUNTIME, """
                 Object.: defineProperty setPrototypeOf
                 Object.prototype.: __defineGetter__ __defineSetter__
