@@ -19,24 +19,19 @@ import java.util.stream.IntStream;
 final class CostTable {
     private static final Path SOURCE = Path.of("src/main/java/dev/loopscope/js/meter/Cost.java");
     private static final Pattern ENTRY = Pattern.compile("(?m)^    ([A-Z_]+)\\(([\\d_]+)L?(?:, ([\\d_]+)L?)?\\)");
-    private static final String TIMED_ONE_BY_ONE = "// Built-ins that were timed one by one.";
-    private static final String AFTER_THOSE = "// The loop, and calls into the runtime.";
-    private static final double PULL = 0.35;
-    private static final double PULL_IF_TIMED_ALONE = 0.75;
+
+    /** Cross-validation finds nothing gained by a weaker one, under which the costs of rare work drift. */
+    private static final double PULL = 0.75;
 
     private final String source = Corpus.textOf(SOURCE);
     private final List<String> names = new ArrayList<>();
     private final List<Double> costs = new ArrayList<>();
-    private final List<Double> pulls = new ArrayList<>();
 
     CostTable() {
         ENTRY.matcher(source).results().forEach(entry -> {
-            boolean timedAlone =
-                    entry.start() > source.indexOf(TIMED_ONE_BY_ONE) && entry.start() < source.indexOf(AFTER_THOSE);
             for (int group = 2; group <= 3 && entry.group(group) != null; group++) {
                 names.add(entry.group(1));
                 costs.add(Double.parseDouble(entry.group(group).replace("_", "")) / Time.MS);
-                pulls.add(timedAlone ? PULL_IF_TIMED_ALONE : PULL);
             }
         });
     }
@@ -50,17 +45,14 @@ final class CostTable {
     }
 
     void refit(List<LogFit.Sample> samples) throws IOException {
-        double[] fitted = LogFit.solve(samples, unboxed(costs), unboxed(pulls));
+        double[] fitted = LogFit.solve(
+                samples, costs.stream().mapToDouble(Double::doubleValue).toArray(), PULL);
         Files.writeString(SOURCE, ENTRY.matcher(source).replaceAll(entry -> {
             String name = entry.group(1);
             return IntStream.rangeClosed(names.indexOf(name), names.lastIndexOf(name))
                     .mapToObj(at -> literal(fitted[at] * Time.MS))
                     .collect(Collectors.joining(", ", "    " + name + "(", ")"));
         }));
-    }
-
-    private static double[] unboxed(List<Double> values) {
-        return values.stream().mapToDouble(Double::doubleValue).toArray();
     }
 
     /** Two digits are all that the measurements support. */

@@ -30,8 +30,8 @@ final class LogFit {
 
     private LogFit() {}
 
-    /** @param pulls how firmly each cost is held near its guess, as the weight of a sample of that cost alone */
-    static double[] solve(List<Sample> samples, double[] guess, double[] pulls) {
+    /** @param pull how firmly each cost is held near its guess, as the weight of a sample of that cost alone */
+    static double[] solve(List<Sample> samples, double[] guess, double pull) {
         double[] costs = guess.clone();
         for (int step = 0; step < STEPS; step++) {
             double[] slope = new double[costs.length];
@@ -48,7 +48,7 @@ final class LogFit {
             }
             for (int c = 0; c < costs.length; c++) {
                 double drift = Math.log(costs[c] / guess[c]);
-                double force = pulls[c] * pulls[c];
+                double force = pull * pull;
                 costs[c] *= Math.exp(-RATE * (slope[c] + force * drift) / (curve[c] + force));
             }
         }

@@ -16,7 +16,7 @@ class LogFitTest {
                 .map(row -> new LogFit.Sample(row, 5, 5 + row[0] * truth[0] + row[1] * truth[1], 0, 1))
                 .toList();
 
-        double[] costs = LogFit.solve(samples, new double[] {1, 100, 9}, new double[] {0.1, 0.1, 0.1});
+        double[] costs = LogFit.solve(samples, new double[] {1, 100, 9}, 0.1);
 
         assertThat(costs[0]).isCloseTo(3, withinPercentage(3));
         assertThat(costs[1]).isCloseTo(40, withinPercentage(3));

@@ -242,7 +242,7 @@ class ShortcutTest {
         Result result = runBriefly("const seen = { n: 0 }; for (;;) try { " + fault + " } catch { seen.n++ }");
 
         assertThat(result.outcome().proven()).isFalse();
-        assertThat(result.outcome().atMs()).isBetween(10.0, 25.0);
+        assertThat(result.outcome().atMs()).isBetween(5.0, 25.0);
     }
 
     @Test

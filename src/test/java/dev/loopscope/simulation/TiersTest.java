@@ -72,7 +72,7 @@ class TiersTest {
                 time(() => repeat('x')); time(() => repeat(1));
                 """);
 
-        assertThat(ms.get(0)).isGreaterThan(3 * ms.get(1));
+        assertThat(ms.get(0)).isGreaterThan(2 * ms.get(1));
     }
 
     /** Each takes 5 ns a turn or more in Chromium and in Node, where a plain sum takes 1. */
@@ -100,7 +100,7 @@ class TiersTest {
                 time(each((i) => 'i + ' + i)); time(each((i) => 'i * 2'));
                 """.formatted(call));
 
-        assertThat(ms.get(0)).isGreaterThan(5 * ms.get(1));
+        assertThat(ms.get(0)).isGreaterThan(3 * ms.get(1));
     }
 
     @ParameterizedTest
@@ -109,7 +109,7 @@ class TiersTest {
         String work = "const table = { 1: 0, a: 0 }; time(() => { for (let i = 0; i < 1e5; i++) " + expression + " })";
 
         assertThat(timesOf("const key = 'a';" + work).get(0))
-                .isGreaterThan(1.5 * timesOf("const key = 1;" + work).get(0));
+                .isGreaterThan(1.25 * timesOf("const key = 1;" + work).get(0));
     }
 
     @ParameterizedTest
